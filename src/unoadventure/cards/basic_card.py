@@ -1,0 +1,33 @@
+"""The spec's BasicCard.cs."""
+
+import string
+
+from unoadventure.cards.card import Card
+from unoadventure.enums import ColorEnum, _checked_color, _initial
+from unoadventure.exceptions import UnoException
+
+_DIGITS = tuple(string.digits)
+
+
+class BasicCard(Card):
+    """A coloured card with a number, such as a red 6."""
+
+    __slots__ = ("_color",)
+
+    def __init__(self, card_value: str, card_color: ColorEnum) -> None:
+        """Make a card whose value is one digit, "0" to "9"; anything else raises (R7)."""
+        super().__init__(card_value)
+        if card_value not in _DIGITS:
+            raise UnoException(f"{card_value!r} is not a basic card's value: use one digit, 0 to 9")
+        self._color = _checked_color(card_color)
+
+    @property
+    def color(self) -> ColorEnum:
+        """The card's colour."""
+        return self._color
+
+    def _arguments(self) -> tuple[object, ...]:
+        return self._value, self._color
+
+    def __str__(self) -> str:
+        return _initial(self._color) + self._value

@@ -1,0 +1,41 @@
+"""The spec's JokerCard.cs."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from unoadventure.cards.card import Card
+from unoadventure.cards.special_card import _draw_penalty, _take_next
+from unoadventure.exceptions import UnoException
+
+if TYPE_CHECKING:
+    from unoadventure.player import Player
+
+_PENALTIES = (0, 2, 4, 6, 8)
+
+
+class JokerCard(Card):
+    """A card of no colour, which goes on any other and makes the next player draw."""
+
+    __slots__ = ("_penalty",)
+
+    def __init__(self, penalty: int) -> None:
+        """Make the card "Joker{penalty}". The penalty is 0, 2, 4, 6 or 8 (R7)."""
+        # Not isinstance, which lets False and ColorBlue pass for 0 and 2.
+        if type(penalty) is not int or penalty not in _PENALTIES:
+            raise UnoException(f"{penalty!r} is not a joker's penalty: use one of {_PENALTIES}")
+        super().__init__(f"Joker{penalty}")
+        self._penalty = penalty
+
+    def use_capacity(self, actual_player: Player, players: deque[Player], deck: list[Card]) -> None:
+        """Make the next player draw the penalty and lose their turn, even for 0 cards (R4).
+
+        The new colour is not chosen here, but in `GameManager.play_game`.
+        """
+        penalized = _take_next(players)
+        _draw_penalty(penalized, self._penalty, deck)
+        players.extend((actual_player, penalized))
+
+    def _arguments(self) -> tuple[object, ...]:
+        return (self._penalty,)

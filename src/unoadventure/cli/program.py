@@ -1,0 +1,80 @@
+"""Choose the command, run it, and turn whatever stops it into an exit status."""
+
+import argparse
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from typing import NoReturn
+
+from unoadventure import UnoException
+from unoadventure.cli import demo
+from unoadventure.cli.text import printable
+
+COMMANDS = {"demo": demo}
+
+REFUSED = 2
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser whose errors take the same one-line path as all others."""
+
+    def error(self, message: str) -> NoReturn:
+        raise UnoException(f"{message} (see '{self.prog} --help')")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line and return its exit status."""
+    _tolerate_any_text()
+    try:
+        try:
+            words = sys.argv[1:] if argv is None else argv
+            arguments = _parser().parse_args(words or ["demo"])
+            COMMANDS[arguments.command].run(arguments)
+        finally:
+            sys.stdout.flush()
+    except UnoException as error:
+        print(f"unoadventure: error: {printable(str(error))}", file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has all it wants. Python flushes once more on exit, so give that a sink.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="unoadventure",
+        description="UNO in pure Python. With no command, this runs the demo.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"unoadventure {_version()}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, command in COMMANDS.items():
+        command.add_arguments(
+            subparsers.add_parser(
+                name, help=command.SUMMARY, description=command.SUMMARY, allow_abbrev=False
+            )
+        )
+    return parser
+
+
+def _version() -> str:
+    try:
+        return metadata.version("unoadventure")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _tolerate_any_text() -> None:
+    """Let an accented name through an ASCII terminal, and a stray byte in from any."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Reconfiguring fails once a stream has been read from.
+            with contextlib.suppress(io.UnsupportedOperation):
+                stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,143 @@
+"""The spec's Player.cs."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+
+from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
+from unoadventure.cards.card import _checked_cards
+from unoadventure.cards.special_card import _check_next
+from unoadventure.enums import ColorEnum, _checked_color
+from unoadventure.exceptions import UnoException
+
+
+class Player:
+    """Someone with a name and a hand of cards. Two players may share a name (R18)."""
+
+    def __init__(self, name: str) -> None:
+        """Make a player with an empty hand."""
+        self._name = name
+        self._hand: list[Card] = []
+
+    @property
+    def name(self) -> str:
+        """The player's name."""
+        return self._name
+
+    @property
+    def hand(self) -> list[Card]:
+        """The player's cards, as the live list. Assigning copies any iterable of cards."""
+        return self._hand
+
+    @hand.setter
+    def hand(self, cards: Iterable[Card]) -> None:
+        self._hand = _checked_cards(cards)
+
+    @property
+    def nb_cards(self) -> int:
+        """The number of cards in the hand."""
+        return len(self.hand)
+
+    def get_number_of_cards_by_color(self) -> dict[ColorEnum, int]:
+        """Count the cards of each of the four colours. Jokers count for none."""
+        cards_by_color = self.get_cards_by_color()
+        return {color: len(cards_by_color[color]) for color in ColorEnum}
+
+    def get_best_color(self) -> ColorEnum:
+        """Return the colour with the most cards; on a tie, the one of lowest value (R6)."""
+        counts = self.get_number_of_cards_by_color()
+        return max(ColorEnum, key=lambda color: counts[color])
+
+    def get_cards_by_color(self) -> list[list[Card]]:
+        """Split the hand into five lists: one for each `ColorEnum`, then the jokers."""
+        colored: list[list[Card]] = [[] for _ in ColorEnum]
+        jokers: list[Card] = []
+        for card in self.hand:
+            if isinstance(card, BasicCard | SpecialCard):
+                colored[card.color].append(card)
+            else:
+                jokers.append(card)
+        return [*colored, jokers]
+
+    def get_max_index_card(self, cards: list[Card], start: int) -> int:
+        """Return the index of the first card of greatest value, looking from `start` on.
+
+        Values compare by code point, as with C#'s `StringComparison.Ordinal` (R8).
+        """
+        if start not in range(len(cards)):
+            raise UnoException(f"start {start!r} is outside a list of {len(cards)} cards")
+        max_index = start
+        for index in range(start + 1, len(cards)):
+            if cards[index].get_card_value() > cards[max_index].get_card_value():
+                max_index = index
+        return max_index
+
+    def sort_cards_with_same_color(self, cards: list[Card]) -> None:
+        """Sort the list in place by descending value, with a selection sort."""
+        for start in range(len(cards)):
+            max_index = self.get_max_index_card(cards, start)
+            cards[start], cards[max_index] = cards[max_index], cards[start]
+
+    def sort_hand(self) -> None:
+        """Sort the hand by colour, jokers last, and each colour by descending value."""
+        cards_by_color = self.get_cards_by_color()
+        for cards in cards_by_color:
+            self.sort_cards_with_same_color(cards)
+        self.hand = [card for cards in cards_by_color for card in cards]
+
+    def draw_card(self, deck: list[Card]) -> None:
+        """Move the deck's first card to the end of the hand. An empty deck raises (R12)."""
+        if not deck:
+            raise UnoException(f"{self.name} cannot draw: the deck is empty")
+        self.hand.append(deck.pop(0))
+
+    def use_card(self, card: Card, stack: list[Card]) -> None:
+        """Move one card from the hand to the top of the pile.
+
+        It is that very object if it is held, and else the first equal card (R9).
+        """
+        same = [index for index, held in enumerate(self.hand) if held is card]
+        equal = [index for index, held in enumerate(self.hand) if held == card]
+        if not equal:
+            raise UnoException(f"{self.name} does not hold {card!r}")
+        index = (same or equal)[0]
+        stack.append(self.hand[index])
+        del self.hand[index]
+
+    def play(
+        self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
+    ) -> bool:
+        """Play the leftmost playable card, or else draw one. Return whether the hand is empty.
+
+        The caller takes this player out of `players` first, and they rejoin it here (R2).
+        """
+        if self in players:
+            raise UnoException(f"{self.name} is still in the queue: take them out before they play")
+        _checked_color(actual_color)
+        card = next((card for card in self.hand if _is_playable(card, pile, actual_color)), None)
+
+        if card is None:
+            if deck:
+                self.draw_card(deck)
+            players.append(self)
+        elif isinstance(card, SpecialCard | JokerCard):
+            if card.get_card_value() != "Reverse":
+                _check_next(players)  # Before the card moves, so that a refusal changes nothing.
+            self.use_card(card, pile)
+            card.use_capacity(self, players, deck)
+        else:
+            self.use_card(card, pile)
+            players.append(self)
+        return self.nb_cards == 0
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
+
+
+def _is_playable(card: Card, pile: list[Card], actual_color: ColorEnum) -> bool:
+    """A card goes on its colour or its value (R3), and a joker on anything."""
+    if isinstance(card, BasicCard | SpecialCard):
+        same_value = bool(pile) and card.get_card_value() == pile[-1].get_card_value()
+        return card.color == actual_color or same_value
+    return isinstance(card, JokerCard)

@@ -1,0 +1,74 @@
+"""The port offers the spec's members and no others, and they behave as C#'s do."""
+
+import pytest
+
+import unoadventure
+from tests.port.helpers import GREEN, RED, card, cards
+from unoadventure import BasicCard, Card, GameManager, JokerCard, Player, SpecialCard
+
+MEMBERS = {
+    Card: "get_card_value",
+    BasicCard: "get_card_value color",
+    SpecialCard: "get_card_value color pick_two_card skip_card reverse_card use_capacity",
+    JokerCard: "get_card_value use_capacity",
+    Player: """name hand nb_cards get_number_of_cards_by_color get_best_color get_cards_by_color
+        get_max_index_card sort_cards_with_same_color sort_hand draw_card use_card play""",
+    GameManager: """players deck discard_pile add_player add_players create_deck shuffle_deck
+        count_points deal_cards play_game""",
+}
+
+
+def test_the_package_exports_the_specs_types():
+    expected = {"UnoException", "ColorEnum", *(kind.__name__ for kind in MEMBERS)}
+    assert set(unoadventure.__all__) == expected
+
+
+@pytest.mark.parametrize("kind", MEMBERS)
+def test_public_members_are_the_specs_and_are_documented(kind):
+    public = {name for name in dir(kind) if not name.startswith("_")}
+    assert public == set(MEMBERS[kind].split())
+    assert all(getattr(kind, name).__doc__ for name in public)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [
+        (card("R7"), "color"),
+        (card("RSkip"), "color"),
+        (card("Joker4"), "penalty"),
+        (Card("7"), "value"),
+        (Player("Alice"), "name"),
+        (Player("Alice"), "nb_cards"),
+        (GameManager(), "players"),
+        (GameManager(), "discard_pile"),
+    ],
+)
+def test_what_has_no_public_setter_cannot_be_assigned(owner, name):
+    with pytest.raises(AttributeError):
+        setattr(owner, name, None)
+
+
+def test_containers_are_live():
+    game, alice = GameManager(), Player("Alice")
+    game.players.append(alice)
+    for container in (alice.hand, game.deck, game.discard_pile):
+        container.append(card("R7"))
+    assert game.count_points() == {alice: 7}
+    assert game.deck == game.discard_pile == cards("R7")
+
+
+def test_a_colour_prints_as_its_name():
+    assert str(RED) == f"{RED}" == "ColorRed"
+    assert f"{RED:>12}" == "    ColorRed"
+
+
+def test_green_is_truthy():
+    assert GREEN
+
+
+def test_cards_and_players_print_plainly():
+    text = "G7 RSkip BPickTwo YReverse Joker4"
+    assert " ".join(map(str, cards(text))) == text
+    assert str(Card("7")) == "7"
+    assert repr(card("R7")) == "BasicCard('7', ColorEnum.ColorRed)"
+    assert repr(Player("Alice")) == "Player('Alice')"

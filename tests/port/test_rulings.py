@@ -1,0 +1,393 @@
+"""A test for each ruling in the port's manual, under its number."""
+
+import copy
+import pickle
+from collections import deque
+
+import pytest
+
+from tests.port.helpers import (
+    BLUE,
+    GREEN,
+    RED,
+    YELLOW,
+    card,
+    cards,
+    dealing,
+    game_of,
+    names,
+    player,
+    queue,
+    watch_turns,
+)
+from unoadventure import (
+    BasicCard,
+    Card,
+    ColorEnum,
+    GameManager,
+    JokerCard,
+    Player,
+    SpecialCard,
+    UnoException,
+)
+
+
+@pytest.mark.parametrize(
+    ("held", "order"),
+    [
+        ("R1", "Bob Charlie Alice"),
+        ("RSkip", "Charlie Alice Bob"),
+        ("RPickTwo", "Charlie Alice Bob"),
+        ("Joker4", "Charlie Alice Bob"),
+        ("RReverse", "Charlie Bob Alice"),
+    ],
+)
+def test_r1_the_queue_from_the_front(held, order):
+    players = queue("Bob", "Charlie")
+    player("Alice", held).play(cards("R6"), cards("G1 G2 G3 G4"), players, RED)
+    assert names(players) == order.split()
+
+
+def test_r2_the_leftmost_playable_card_is_played():
+    alice, pile = player("Alice", "G1 B6 R2 Joker0"), cards("R6")
+    assert alice.play(pile, [], queue("Bob"), RED) is False
+    assert pile == cards("R6 B6")
+    assert alice.hand == cards("G1 R2 Joker0")
+
+
+def test_r2_a_drawn_card_is_not_played():
+    alice, pile, players = player("Alice", "G1"), cards("R6"), queue("Bob")
+    assert alice.play(pile, cards("R6 R7"), players, RED) is False
+    assert (alice.hand, pile) == (cards("G1 R6"), cards("R6"))
+    assert names(players) == ["Bob", "Alice"]
+
+
+def test_r2_a_last_cards_effect_applies():
+    bob = Player("Bob")
+    assert player("Alice", "RPickTwo").play(cards("R6"), cards("G1 G2 G3"), deque([bob]), RED)
+    assert bob.hand == cards("G1 G2")
+
+
+@pytest.mark.parametrize(
+    ("held", "pile", "color", "is_played"),
+    [
+        ("GSkip", "R1 RSkip", RED, True),
+        ("GSkip", "RSkip RReverse", RED, False),
+        ("G4", "Joker4", RED, False),
+        ("R1", "R6", BLUE, False),
+        ("R1", "", RED, True),
+        ("Joker0", "", RED, True),
+        ("G1", "", RED, False),
+    ],
+)
+def test_r3_a_card_matches_by_colour_or_value(held, pile, color, is_played):
+    assert player("Alice", held).play(cards(pile), [], queue("Bob"), color) is is_played
+
+
+def test_r4_joker0_skips_without_a_draw():
+    players, deck = queue("Bob", "Charlie"), cards("G1")
+    JokerCard(0).use_capacity(Player("Alice"), players, deck)
+    assert names(players) == ["Charlie", "Alice", "Bob"]
+    assert deck == cards("G1")
+
+
+def test_r4_reverse_with_two_players_skips_nobody():
+    players = queue("Bob")
+    card("RReverse").reverse_card(Player("Alice"), players)
+    assert names(players) == ["Bob", "Alice"]
+
+
+def test_r5_a_jokers_colour_stands_while_others_draw(monkeypatch):
+    turns = watch_turns(monkeypatch)
+    deck = dealing("Joker0 B1 B2 B3 B4 B5 B6", "G1 " * 7, "R9 " * 7, then="R9 " * 30)
+    game_of(3, deck).play_game()
+    assert [turn[:2] for turn in turns[:3]] == [("0", YELLOW), ("2", BLUE), ("0", BLUE)]
+
+
+@pytest.mark.parametrize(
+    ("hand", "best"),
+    [
+        ("Y1 Y2 B1 B2 G1", BLUE),
+        ("Y1 B1 R1 G1", GREEN),
+        ("Joker0 Joker4 Y1", YELLOW),
+        ("Joker0", GREEN),
+        ("", GREEN),
+    ],
+)
+def test_r6_ties_go_to_the_lowest_colour(hand, best):
+    assert player("Alice", hand).get_best_color() is best
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments", "cause"),
+    [
+        *[(BasicCard, (value, RED), "one digit") for value in ("", "10", "01", "²", "٣", "a")],
+        *[(SpecialCard, (value, RED), "special card") for value in ("", "skip", "Skip ", "7")],
+        *[(JokerCard, (n,), "penalty") for n in (-2, 1, 10, False, 4.0, "4", None, BLUE)],
+        (Card, (7,), "7 is not a card value"),
+        (BasicCard, (7, RED), "7 is not a card value"),
+        (BasicCard, ("7", 1), "1 is not a colour"),
+        (SpecialCard, ("Skip", None), "None is not a colour"),
+    ],
+)
+def test_r7_invalid_cards_are_refused(kind, arguments, cause):
+    with pytest.raises(UnoException, match=cause):
+        kind(*arguments)
+
+
+@pytest.mark.parametrize("penalty", [0, 2, 4, 6, 8])
+def test_r7_a_joker_makes_the_next_player_draw_its_penalty(penalty):
+    bob = Player("Bob")
+    JokerCard(penalty).use_capacity(Player("Alice"), deque([bob]), cards("G1 " * 9))
+    assert bob.nb_cards == penalty
+
+
+def test_r8_the_sort_swaps_and_takes_the_first_of_equal_maxima():
+    mixed = cards("R1 G1 B5")
+    Player("Alice").sort_cards_with_same_color(mixed)
+    assert mixed == cards("B5 G1 R1")  # A stable sort would leave R1 before G1.
+
+
+def test_r8_jokers_and_bare_cards_are_sorted_last():
+    alice = Player("Alice")
+    alice.hand = [Card("7"), *cards("Joker0 Y1 Joker8 G1")]
+    alice.sort_hand()
+    assert alice.hand == [*cards("G1 Y1 Joker8 Joker0"), Card("7")]
+
+
+@pytest.mark.parametrize(("held", "start"), [("R1 R2", 2), ("R1 R2", -1), ("", 0)])
+def test_r8_a_start_outside_the_list_raises(held, start):
+    with pytest.raises(UnoException, match=f"start {start} is outside"):
+        Player("Alice").get_max_index_card(cards(held), start)
+
+
+def test_r9_use_card_prefers_that_very_object():
+    alice, stack = player("Alice", "R1 G2 R1"), []
+    last = alice.hand[2]
+    alice.use_card(last, stack)
+    assert alice.hand == cards("R1 G2")
+    assert stack[0] is last
+
+
+def test_r9_use_card_else_takes_the_first_equal_card():
+    alice = player("Alice", "B3 R1 G2 R1")
+    alice.use_card(card("R1"), [])
+    assert alice.hand == cards("B3 G2 R1")
+
+
+def test_r9_use_card_raises_for_a_card_not_held():
+    alice, stack = player("Alice", "R1"), []
+    with pytest.raises(UnoException, match="Alice does not hold"):
+        alice.use_card(card("G1"), stack)
+    assert (alice.hand, stack) == (cards("R1"), [])
+
+
+def test_r10_create_deck_replaces_the_deck_in_this_order():
+    values = [*"0123456789", "Skip", "PickTwo", "Reverse"]
+    colored = [card(color + value) for color in "GRBY" for value in values]
+    game = game_of(0, cards("R1"))
+    game.create_deck()
+    assert game.deck == (colored + cards("Joker0 Joker4 Joker8")) * 2
+
+
+def test_r11_27_shuffles_restore_a_full_deck():
+    game = game_of(0)
+    original, restored = list(game.deck), []
+    for shuffles in range(1, 28):
+        game.shuffle_deck()
+        if all(now is before for now, before in zip(game.deck, original, strict=True)):
+            restored.append(shuffles)
+    assert restored == [27]
+
+
+def test_r12_draw_card_raises_on_an_empty_deck():
+    with pytest.raises(UnoException, match="the deck is empty"):
+        Player("Alice").draw_card([])
+
+
+@pytest.mark.parametrize("text", ["RPickTwo", "Joker8"])
+def test_r12_a_penalty_takes_what_is_left(text):
+    bob = Player("Bob")
+    card(text).use_capacity(Player("Alice"), deque([bob]), cards("G1"))
+    assert bob.hand == cards("G1")
+
+
+def test_r12_with_nothing_to_play_or_draw_a_player_passes():
+    alice, players = player("Alice", "G1"), queue("Bob")
+    assert alice.play(cards("R6"), [], players, RED) is False
+    assert (alice.hand, names(players)) == (cards("G1"), ["Bob", "Alice"])
+
+
+def test_r13_the_deck_is_used_as_it_stands_and_play_starts_on_a_new_yellow_0(monkeypatch):
+    turns, game = watch_turns(monkeypatch), game_of(2)
+    deck = list(game.deck)
+    game.discard_pile.append(card("R9"))
+    game.play_game()
+    assert turns[0] == ("0", YELLOW, deck[14:], cards("Y0"))
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "cause"),
+    [
+        (0, 110, "at least 2 players, not 0"),
+        (1, 110, "at least 2 players, not 1"),
+        (16, 110, "16 players takes 112, but the deck has 110"),
+        (2, 13, "takes 14, but the deck has 13"),
+        (2, 0, "the deck has 0"),
+    ],
+)
+def test_r13_a_game_needs_two_players_and_seven_cards_each(players, size, cause):
+    game = game_of(players, cards("Y1") * size)
+    with pytest.raises(UnoException, match=cause):
+        game.play_game()
+    assert (len(game.deck), game.discard_pile) == (size, [])
+    assert all(player.hand == [] for player in game.players)
+
+
+def test_r13_cards_are_dealt_on_top_of_those_held():
+    game = game_of(2, cards("Y1") * 14)
+    game.players[0].hand = cards("R9")
+    game.deal_cards()
+    assert game.players[0].hand == cards("R9" + " Y1" * 7)
+
+
+def test_r14_the_pile_is_recycled_under_its_top_card(monkeypatch):
+    turns = watch_turns(monkeypatch)
+    deck = dealing("Y1 Y2 Y3 Y4 Y5 Y6 YPickTwo", "Y7 " * 7, then="G1")
+    game = game_of(2, deck)
+    game.players[0].hand = cards("Y8 Y9 Y8 YPickTwo")
+    game.play_game()
+    # The PickTwo empties the deck. Popped: Y7 Y8 Y7 Y9 Y7 Y8 Y0, in a grid of two rows.
+    assert turns[7][2:] == (cards("Y7 Y7 Y7 Y0 Y8 Y9 Y8"), cards("YPickTwo"))
+
+
+def test_r14_with_nothing_to_recycle_turns_go_on(monkeypatch):
+    turns = watch_turns(monkeypatch)
+    game_of(2, dealing("R1 " * 7, "Y2 " * 7)).play_game()
+    assert turns[:2] == [("0", YELLOW, [], cards("Y0")), ("1", YELLOW, [], cards("Y0"))]
+
+
+def test_r15_a_game_that_cannot_end_raises(monkeypatch):
+    turns = watch_turns(monkeypatch)
+    with pytest.raises(UnoException, match="10,000 turns"):
+        game_of(2, cards("R1") * 14).play_game()
+    assert len(turns) == 10_000
+
+
+def test_r16_points_are_in_queue_order():
+    game = GameManager()
+    players = [player("Charlie", "Joker0 R9"), player("Alice"), player("Bob", "G0")]
+    game.add_players(players)
+    assert list(game.count_points().items()) == list(zip(players, [59, 0, 0], strict=True))
+
+
+def test_r16_a_bare_card_has_no_points_and_is_never_played():
+    game = game_of(2)
+    holder = game.players[0]
+    holder.hand = [Card("6")]
+    with pytest.raises(UnoException, match="has no points"):
+        game.count_points()
+    assert holder.play(cards("R6"), [], queue("Bob"), RED) is False
+
+
+@pytest.mark.parametrize("place", [lambda game: game.deck, lambda game: game.players[1].hand])
+def test_r16_play_game_refuses_a_bare_card_before_it_deals(place):
+    game = game_of(2)
+    place(game).append(Card("6"))
+    with pytest.raises(UnoException, match=r"Card\('6'\) has no points"):
+        game.play_game()
+    assert game.players[0].hand == []
+
+
+@pytest.mark.parametrize("text", ["RSkip", "RPickTwo", "Joker0", "Joker4"])
+def test_r17_a_card_that_needs_a_next_player_raises_without_one(text):
+    alice, pile, deck, players = player("Alice", text), cards("R6"), cards("G1"), deque()
+    with pytest.raises(UnoException, match="the queue is empty"):
+        alice.play(pile, deck, players, RED)
+    with pytest.raises(UnoException, match="the queue is empty"):
+        card(text).use_capacity(alice, players, deck)
+    assert (alice.hand, pile, deck, players) == (cards(text), cards("R6"), cards("G1"), deque())
+
+
+@pytest.mark.parametrize("text", ["RReverse", "R1"])
+def test_r17_other_cards_need_no_next_player(text):
+    assert player("Alice", text).play(cards("R6"), [], deque(), RED) is True
+
+
+def test_r17_play_by_someone_still_in_the_queue_raises():
+    alice = player("Alice", "R1")
+    with pytest.raises(UnoException, match="Alice is still in the queue"):
+        alice.play(cards("R6"), [], deque([Player("Bob"), alice]), RED)
+    assert alice.hand == cards("R1")
+
+
+def test_r17_play_needs_a_real_colour():
+    with pytest.raises(UnoException, match="'red' is not a colour"):
+        player("Alice", "R1").play(cards("R6"), [], queue("Bob"), "red")
+
+
+def test_r17_players_are_added_once_and_all_or_none():
+    game, alice, bob = GameManager(), Player("Alice"), Player("Bob")
+    game.add_player(alice)
+    for add, argument, cause in [
+        (game.add_player, alice, "Alice cannot join the game twice"),
+        (game.add_player, "Bob", "'Bob' is not a Player"),
+        (game.add_players, [bob, alice], "Alice cannot join"),
+        (game.add_players, [bob, bob], "Bob cannot join"),
+        (game.add_players, [bob, None], "None is not a Player"),
+        (game.add_players, bob, "not a list of players"),
+    ]:
+        with pytest.raises(UnoException, match=cause):
+            add(argument)
+        assert list(game.players) == [alice]
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Player("Alice"), "hand"), (GameManager(), "deck")])
+@pytest.mark.parametrize(
+    ("wrong", "cause"), [([card("R1"), "R2"], "'R2' is not a card"), (None, "not a list of cards")]
+)
+def test_r17_only_cards_can_be_assigned(owner, name, wrong, cause):
+    with pytest.raises(UnoException, match=cause):
+        setattr(owner, name, wrong)
+    assert getattr(owner, name) == []
+
+
+def test_r18_cards_are_equal_by_class_value_and_colour():
+    distinct = [*cards("R7 G7 R8 RSkip GSkip Joker0 Joker4"), Card("7"), Card("Joker4")]
+    for index, one in enumerate(distinct):
+        assert [one == other for other in distinct] == [place == index for place in range(9)]
+    assert Card("7") != "7"
+    assert len({hash(card) for card in distinct}) > 1
+
+
+def test_r18_a_subclass_of_card_is_another_card():
+    class Foil(BasicCard):
+        pass
+
+    assert Foil("7", RED) != BasicCard("7", RED)
+
+
+@pytest.mark.parametrize("original", [*cards("G7 RSkip Joker4"), Card("it's")], ids=str)
+def test_r18_cards_survive_repr_pickle_and_copy(original):
+    twins = [
+        eval(repr(original), {"ColorEnum": ColorEnum, type(original).__name__: type(original)}),
+        copy.deepcopy(original),
+        *(pickle.loads(pickle.dumps(original, protocol)) for protocol in range(6)),
+    ]
+    assert set(twins) == {original}
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Player("Alice"), "hand"), (GameManager(), "deck")])
+def test_r18_an_assigned_hand_or_deck_is_copied(owner, name):
+    given = cards("R1 G2")
+    setattr(owner, name, given)
+    given.clear()
+    assert getattr(owner, name) == cards("R1 G2")
+    setattr(owner, name, iter(cards("B3")))
+    assert getattr(owner, name) == cards("B3")
+
+
+def test_r18_two_players_may_share_a_name():
+    game = GameManager()
+    game.add_players([Player("Alice"), Player("Alice")])
+    assert len(game.count_points()) == 2

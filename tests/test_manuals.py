@@ -1,0 +1,53 @@
+"""The examples in every README run as written.
+
+A README's `python` and `pycon` blocks run in order and share their names. A block with an
+`if __name__ == "__main__"` is a program of its own, and runs as one.
+"""
+
+import doctest
+import re
+
+import pytest
+
+from tests.support import EXTRA_OF, PACKAGE, ROOT, require
+
+MANUALS = [ROOT / "README.md", *sorted(PACKAGE.rglob("README.md"))]
+BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def name_of(manual):
+    return manual.relative_to(ROOT).as_posix()
+
+
+def blocks_of(manual, *, programs):
+    blocks = BLOCK.findall(manual.read_text(encoding="utf-8"))
+    return [(language, code) for language, code in blocks if ('"__main__"' in code) == programs]
+
+
+def require_imports_of(code):
+    require(*(module for module in EXTRA_OF if re.search(rf"(import|from) {module}\b", code)))
+    if "unoadventure.rl" in code:
+        require("numpy", "gymnasium", "pettingzoo")
+
+
+@pytest.mark.parametrize(
+    "manual", [manual for manual in MANUALS if blocks_of(manual, programs=False)], ids=name_of
+)
+def test_examples(manual, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "manual"}
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    for language, code in blocks_of(manual, programs=False):
+        require_imports_of(code)
+        if language == "python":
+            exec(code, names)
+        else:
+            example = doctest.DocTestParser().get_doctest(code, {}, name_of(manual), None, 0)
+            example.globs = names
+            assert runner.run(example, clear_globs=False).failed == 0
+
+
+@pytest.mark.parametrize("manual", MANUALS, ids=name_of)
+def test_links_lead_somewhere(manual):
+    links = re.findall(r"\]\((?!http)([^)#]+)", manual.read_text(encoding="utf-8"))
+    assert [link for link in links if not (manual.parent / link).exists()] == []
