@@ -1,0 +1,50 @@
+"""Checks on arguments, each with a message that names the cause."""
+
+import operator
+from typing import Any
+
+from unoadventure import UnoException
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 10
+MAX_CARDS = 2_000
+
+
+def quoted(value: object) -> str:
+    """Return a repr that is short enough for a one-line message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def integer(name: str, value: Any, low: int | None = None, high: int | None = None) -> int:
+    """Return the value as an `int` within the bounds. NumPy's integers pass; `True` does not."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
+        raise UnoException(f"{name} must be a whole number, not {quoted(value)}")
+    if (low is not None and number < low) or (high is not None and number > high):
+        bounds = f"at least {low}" if high is None else f"from {low} to {high}"
+        raise UnoException(f"{name} must be {bounds}, not {quoted(number)}")
+    return number
+
+
+def flag(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise UnoException(f"{name} must be True or False, not {quoted(value)}")
+
+
+def player_count(players: object) -> int:
+    return integer("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
+
+
+def seat_number(seat: object, players: int, name: str = "seat") -> int:
+    if type(seat) is int and 0 <= seat < players:
+        return seat
+    return integer(name, seat, 0, players - 1)
+
+
+def card_count(count: int) -> None:
+    if count > MAX_CARDS:
+        raise UnoException(f"a game can have at most {MAX_CARDS:,} cards, not {count:,}")

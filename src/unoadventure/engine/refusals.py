@@ -1,0 +1,111 @@
+"""Putting into words why a move was refused. Legality itself is decided in legality.py.
+
+These see only the mover's own view, so they cannot give away another seat's cards.
+"""
+
+from unoadventure import Card
+from unoadventure.engine.cards import color_of, format_card, is_wild, kind_of
+from unoadventure.engine.moves import Move
+from unoadventure.engine.spelling import COLOR_CODES, COLOR_NAMES
+from unoadventure.engine.view import View
+
+_TITLES = {"PickTwo": "Draw Two", "Joker4": "Wild Draw Four"}
+_ANY_COLOR = ", ".join(COLOR_CODES.values())
+_NOT_NOW = {
+    "pass": "you may pass only on a card just drawn, or with nothing to play or draw",
+    "challenge": "there is no wild to challenge",
+    "catch": "nobody can be caught for a missed UNO call",
+    "uno": "you owe no call (it goes after the play that leaves you one card)",
+    "color": "a colour is named together with a wild",
+}
+
+
+def explain(view: View, move: Move) -> str:
+    """Say what was refused, why, and what would do."""
+    if move.kind == "play" and move.card is not None:
+        if move.card not in view.hand:
+            return f"{format_card(move.card)} is not in your hand: {_advice(view)}"
+        if ways := [legal for legal in view.legal_moves if legal.card == move.card]:
+            return _explain_details(move, move.card, ways)
+        if view.decision == "turn":
+            return _explain_misfit(view, move.card)
+    return f"{move} is not allowed, because {_reason(view, move)}: {_advice(view)}"
+
+
+def _explain_details(move: Move, card: Card, ways: list[Move]) -> str:
+    """The card may be played, but not like this."""
+    targets = dict.fromkeys(way.target for way in ways)
+    if move.color not in [way.color for way in ways]:
+        problem = f"needs a colour ({_ANY_COLOR})" if is_wild(card) else "cannot change the colour"
+    elif move.target in targets:
+        problem = "takes no UNO call here"
+    elif None in targets:
+        problem = "names no seat here"
+    else:
+        problem = f"needs another seat to name ({', '.join(map(str, targets))})"
+    closest = max(ways, key=lambda way: (way.color == move.color, way.target == move.target))
+    return f"{move} is not allowed, because {format_card(card)} {problem}: try {closest}"
+
+
+def _explain_misfit(view: View, card: Card) -> str:
+    assert view.color is not None, "with no colour in force, every card fits"
+    if color_of(card) is None:
+        color = COLOR_NAMES[view.color]
+        return (
+            f"{format_card(card)} is not allowed while you hold a {color} card: play that instead"
+        )
+    named = f" ({COLOR_NAMES[view.color]})" if is_wild(view.top) else ""
+    return f"{format_card(card)} does not match {format_card(view.top)}{named}: {_advice(view)}"
+
+
+def _reason(view: View, move: Move) -> str:
+    if move.kind not in ("draw", *_NOT_NOW) and move.card is None:
+        return "it is no move of UNO"
+    if any(legal.kind == move.kind != "play" for legal in view.legal_moves):
+        return "it is not written that way"
+    if move.kind in ("catch", "uno"):
+        return _NOT_NOW[move.kind]
+    if view.seat != view.turn:
+        return f"it is seat {view.turn}'s turn"
+    if view.decision == "color":
+        return "the opening wild needs its colour first"
+    if view.decision == "drawn_card":
+        must = "must" if view.rules.drawn_card == "must_play" else "alone may"
+        return f"you have drawn a card, which {must} be played"
+    if view.decision == "penalty":
+        if move.kind == "challenge":
+            return "this card cannot be challenged"
+        return f"you face a penalty of {view.pending_draw} cards"
+    if move.kind != "draw":
+        return _NOT_NOW.get(move.kind, "it is no move of UNO")
+    if view.draw_pile_size == 0 and len(view.discard_pile) == 1:
+        return "there is nothing left to draw"
+    return "these rules let you draw only when you cannot play"
+
+
+def _advice(view: View) -> str:
+    """Say what would do. It names no card in the hand, in case the message is shown to all."""
+    kinds = list(dict.fromkeys(legal.kind for legal in view.legal_moves))
+    if view.decision == "turn":
+        fallback = "" if "play" in kinds else f"; you have none to play, so {kinds[-1]}"
+        return f"play {_what_fits(view)}{fallback}"
+    wording = {
+        "color": f"name one of {_ANY_COLOR}",
+        "play": {
+            "drawn_card": "play the card you drew",
+            "penalty": f"stack {_a(view.top)}",
+        }.get(view.decision or "", f"jump in with {format_card(view.top)}"),
+    }
+    return " or ".join(wording.get(kind, kind) for kind in kinds) or "wait for your turn"
+
+
+def _what_fits(view: View) -> str:
+    if view.color is None:
+        return "any card"
+    same_value = "" if is_wild(view.top) else f", {_a(view.top)}"
+    return f"a {COLOR_NAMES[view.color]} card{same_value} or a wild"
+
+
+def _a(card: Card) -> str:
+    name = kind_of(card).name
+    return f"{'an' if name[0] in '8AEIOU' else 'a'} {_TITLES.get(name, name)}"
