@@ -103,7 +103,11 @@ class Game:
         `NotationError`. The game is then unchanged.
         """
         state = self._state
-        if seat is not None and (seat := _mover(seat, state)) != state.turn:
+        if (
+            seat is not None
+            and seat is not state.turn
+            and (seat := _mover(seat, state)) != state.turn
+        ):
             legal = self._find_equal(move, legality.moves_off_turn(state, seat), seat)
             self._make_move[legal.kind](state, seat, legal)
             self._log.append((seat, legal))
@@ -132,7 +136,9 @@ class Game:
     def view(self, seat: int) -> View:
         """Return what the seat may know, as it stands now."""
         state = self._state
-        return View(state, checks.seat_number(seat, len(state.hands)))
+        if seat is not state.turn:  # Only a shortcut: the engine's own number needs no check.
+            seat = checks.seat_number(seat, len(state.hands))
+        return View(state, seat)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -147,7 +153,8 @@ class Game:
     @property
     def next_to_ask(self) -> int:
         """The first seat that can catch or jump in off turn, or else the seat on turn."""
-        return interruptions.next_to_ask(self._state)
+        state = self._state
+        return state.turn if state.last_player is None else interruptions.next_to_ask(state)
 
     @property
     def top(self) -> Card:

@@ -22,7 +22,7 @@ def moves_on_turn(state: State) -> tuple[Move, ...]:
             moves += (PASS,)
     elif decision == "penalty":
         moves = _plays(state, seat, penalties.stackable(state))
-        moves += (DRAW, CHALLENGE) if state.can_challenge else (DRAW,)
+        moves += (DRAW, CHALLENGE) if state.challenge else (DRAW,)
     else:
         moves = COLOR_MOVES if decision == "color" else ()
     return interruptions.calls(state, seat) + moves if state.uno_forgotten else moves

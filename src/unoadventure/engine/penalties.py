@@ -4,7 +4,7 @@ from unoadventure import ColorEnum
 from unoadventure.engine import dealer
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
-from unoadventure.engine.state import State
+from unoadventure.engine.state import OpenChallenge, State
 
 _LOST_CHALLENGE = 2
 
@@ -33,15 +33,17 @@ def stackable(state: State) -> list[Face]:
 
 def judge(state: State) -> None:
     """Note what a challenge would find, before a drawing wild changes the colour or any hand."""
-    state.can_challenge = state.rules.wild_draw_four == "challenge" and not state.pending_draw
-    if state.can_challenge:
-        state.color_before_wild, state.wild_was_lawful = state.color, _is_lawful_now(state)
+    if state.rules.wild_draw_four == "challenge" and not state.pending_draw:
+        state.challenge = OpenChallenge(accused=state.turn, color_before=state.color)
+        state.wild_was_lawful = _is_lawful_now(state)
+    else:
+        state.challenge = None
 
 
 def impose(state: State, count: int) -> None:
     """Add to what the seat on turn owes. It is asked if the rules give it a choice."""
     state.pending_draw += count
-    if state.rules.stacking or state.can_challenge:
+    if state.rules.stacking or state.challenge:
         state.decision = "penalty"
     else:
         accept(state)
@@ -54,7 +56,8 @@ def accept(state: State) -> None:
 
 
 def challenge(state: State) -> None:
-    accused = state.seat_before(state.turn)
+    assert state.challenge is not None
+    accused = state.challenge.accused
     if state.wild_was_lawful:
         state.events.append(event("challenge_lost", state.turn, target=accused))
         state.pending_draw += _LOST_CHALLENGE
@@ -69,4 +72,4 @@ def collect(state: State, seat: int) -> None:
     """Make the seat draw all that is pending."""
     dealer.draw_penalty(state, seat, state.pending_draw)
     state.pending_draw = 0
-    state.can_challenge = False
+    state.challenge = None

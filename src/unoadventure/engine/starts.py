@@ -95,7 +95,7 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
 
     state = State(
         rules=view.rules,
-        catalog=view._catalog,
+        catalog=view.rules._catalog,
         census=view._census,
         hands=held,
         draw_pile=hidden,
@@ -106,19 +106,22 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
         direction=view.direction,
         decision=view.decision,
         pending_draw=view.pending_draw,
+        challenge=view._challenge,
+        last_player=view._last_player,
+        uno_forgotten=view.legal_moves[0].kind in ("uno", "catch"),
     )
     state.set_color(view.color)
     if view.decision == "interrupt":  # So the seat on turn has not moved yet.
         state.decision = "penalty" if view.pending_draw else "turn"
-    state.last_player, state.uno_forgotten, state.can_challenge, color_before = view._last_play
-    state.color_before_wild = color_before
-    state.wild_was_lawful = penalties.is_lawful(held[state.seat_before(view.turn)], color_before)
+    if state.challenge is not None:
+        accused, color_before = state.challenge
+        state.wild_was_lawful = penalties.is_lawful(held[accused], color_before)
     return state
 
 
 def _guessed_hands(view: View, hands: Iterable[Cards]) -> tuple[list[list[Face]], list[Face]]:
     """Return the hands, checked against the view, and the cards left over for the draw pile."""
-    held = view._catalog.hands(hands)
+    held = view.rules._catalog.hands(hands)
     sizes = tuple(map(len, held))
     if sizes != view.hand_sizes:
         raise UnoException(f"the hands have {sizes} cards, but the view shows {view.hand_sizes}")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from operator import attrgetter
+from typing import NamedTuple
 
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Catalog, Face
@@ -13,6 +14,13 @@ from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.rules import Rules
+
+
+class OpenChallenge(NamedTuple):
+    """What everyone knows of a drawing wild that may be challenged."""
+
+    accused: int
+    color_before: ColorEnum | None
 
 
 @dataclass(slots=True, eq=False)
@@ -37,8 +45,7 @@ class State:
 
     # See penalties.py.
     pending_draw: int = 0
-    can_challenge: bool = False
-    color_before_wild: ColorEnum | None = None
+    challenge: OpenChallenge | None = None
     wild_was_lawful: bool = True
 
     # See interruptions.py.
@@ -52,9 +59,6 @@ class State:
 
     def seat_after(self, seat: int) -> int:
         return (seat + self.direction) % len(self.hands)
-
-    def seat_before(self, seat: int) -> int:
-        return (seat - self.direction) % len(self.hands)
 
     def seats_after(self, seat: int) -> list[int]:
         """Return the other seats, in the direction of play."""
