@@ -1,0 +1,65 @@
+"""The two plain bots, and the habits that all of our bots share."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from unoadventure import Card, ColorEnum, UnoException
+from unoadventure.engine import Move, View, color_of
+
+
+def random_bot(view: View, rng: Random) -> Move:
+    """Pick evenly among the distinct playable cards, then among their colours or targets.
+
+    It draws only when it can play nothing, takes every chance to call UNO, catch, stack or jump
+    in, and never challenges. It is the yardstick for other bots, so it will not change.
+    """
+    moves = view.legal_moves
+    if len(moves) == 1:
+        return moves[0]
+    choices = choices_among(moves)
+    ways = choices[0] if len(choices) == 1 else rng.choice(choices)
+    return ways[0] if len(ways) == 1 else rng.choice(ways)
+
+
+def first_bot(view: View, rng: Random) -> Move:
+    """Play as the spec's `Player` does: the leftmost card, and after a wild its best colour.
+
+    It names the first target, and otherwise has the habits of `random_bot`.
+    """
+    ways = choices_among(view.legal_moves)[0]
+    if len(ways) == 1:
+        return ways[0]
+    color = best_color(view.hand)
+    return next((move for move in ways if move.color is color), ways[0])
+
+
+def choices_among(moves: Sequence[Move]) -> Sequence[Sequence[Move]]:
+    """Return what is worth choosing from: for each playable card, the ways to play it.
+
+    Plays that leave out an UNO call are dropped. Without a card to play, or with a call or a
+    catch to make first, there is only one choice.
+    """
+    if not moves:
+        raise UnoException("this seat has no decision to make: ask game.next_to_ask")
+    first = moves[0]  # The engine lists calls first, then plays, and `draw` before `challenge`.
+    if first.kind == "color":
+        return (moves,)
+    if first.card is None:
+        return ((first,),)
+
+    choices: list[list[Move]] = []
+    card = None
+    for move in moves:
+        if move.card is None or move.uno is not first.uno:
+            continue
+        if move.card is card:
+            choices[-1].append(move)
+        else:
+            card = move.card
+            choices.append([move])
+    return choices
+
+
+def best_color(hand: Iterable[Card]) -> ColorEnum:
+    """The port's `get_best_color`, which cannot be used here as it knows no user's own cards."""
+    return max(ColorEnum, key=[color_of(card) for card in hand].count)

@@ -1,0 +1,47 @@
+"""A batch of games: the unit of work that is played here or sent to a worker."""
+
+from dataclasses import dataclass
+
+from unoadventure import UnoException
+from unoadventure.bots.runner import MAX_MOVES, Bot, play_out, rng_from
+from unoadventure.engine import Game, Rules
+
+
+@dataclass(frozen=True)
+class Batch:
+    bots: tuple[Bot, ...]
+    rules: Rules
+    seed: int
+    numbers: range
+
+
+@dataclass
+class Tally:
+    wins: list[int]
+    games: int = 0
+    moves: int = 0
+
+    def add(self, other: "Tally") -> None:
+        self.wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
+        self.games += other.games
+        self.moves += other.moves
+
+
+def play_batch(batch: Batch) -> Tally:
+    """Play the games. Each depends only on the seed and its number, not on where it is played."""
+    players = len(batch.bots)
+    tally = Tally(wins=[0] * players, games=len(batch.numbers))
+    for number in batch.numbers:
+        seed, shift = (batch.seed << 64) + number, number % players
+        seated = batch.bots[shift:] + batch.bots[:shift]
+        game = Game(players, batch.rules, seed=seed)
+        try:
+            tally.moves += play_out(game, seated, rng_from(seed), MAX_MOVES)
+        except Exception as error:
+            # Always one of our errors: an unknown class might not survive the way back.
+            kind = type(error) if type(error).__module__.startswith("unoadventure.") else None
+            message = f"in game {number} of seed {batch.seed}, {error if kind else repr(error)}"
+            raise (kind or UnoException)(message) from error
+        if game.outcome is not None and game.outcome.winner is not None:
+            tally.wins[(game.outcome.winner + shift) % players] += 1
+    return tally
