@@ -1,0 +1,1 @@
+from unoadventure.bots.simple import first_bot as strong_bot
