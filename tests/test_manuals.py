@@ -6,10 +6,11 @@ A README's `python` and `pycon` blocks run in order and share their names. A blo
 
 import doctest
 import re
+import sys
 
 import pytest
 
-from tests.support import EXTRA_OF, PACKAGE, ROOT, require
+from tests.support import EXTRA_OF, PACKAGE, ROOT, require, run_process
 
 MANUALS = [ROOT / "README.md", *sorted(PACKAGE.rglob("README.md"))]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -45,6 +46,22 @@ def test_examples(manual, tmp_path, monkeypatch):
             example = doctest.DocTestParser().get_doctest(code, {}, name_of(manual), None, 0)
             example.globs = names
             assert runner.run(example, clear_globs=False).failed == 0
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        pytest.param(code, id=f"{name_of(manual)}-{number}")
+        for manual in MANUALS
+        for number, (_, code) in enumerate(blocks_of(manual, programs=True), start=1)
+    ],
+)
+def test_programs(code, tmp_path):
+    require_imports_of(code)
+    (tmp_path / "example.py").write_text(code, encoding="utf-8")
+    result = run_process([sys.executable, "example.py"], cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout
 
 
 @pytest.mark.parametrize("manual", MANUALS, ids=name_of)

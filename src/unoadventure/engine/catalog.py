@@ -24,12 +24,12 @@ from unoadventure.engine.cards import (
 )
 from unoadventure.engine.checks import MAX_PLAYERS, quoted
 from unoadventure.engine.events import Event
-from unoadventure.engine.kinds import OwnCard, spellings_of
+from unoadventure.engine.kinds import OwnCard, Shared, spellings_of
 from unoadventure.engine.moves import Move
 from unoadventure.engine.spelling import CARD_SPELLINGS, Reading
 
 
-class Face:
+class Face(Shared):
     """One distinct card, and what it does under the rules of its catalog."""
 
     __slots__ = (
@@ -91,7 +91,7 @@ class Face:
         return self._catalog.face, (self.card,)
 
 
-class Catalog:
+class Catalog(Shared):
     """Every card that a set of rules knows: the standard ones, and a user's own."""
 
     def __init__(self, own_cards: frozenset[Card], seven_zero: bool, wild_skips: bool) -> None:

@@ -12,7 +12,8 @@ MAX_CARDS = 2_000
 
 def quoted(value: object) -> str:
     """Return a repr that is short enough for a one-line message."""
-    text = repr(value)
+    is_huge = isinstance(value, int) and value.bit_length() > 200  # Its repr might raise.
+    text = "a huge number" if is_huge else repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 

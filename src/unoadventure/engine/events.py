@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from unoadventure import Card, ColorEnum, UnoException
-from unoadventure.engine.cards import format_card, is_wild
+from unoadventure.engine.cards import format_card, is_wild, read_card
 from unoadventure.engine.checks import MAX_PLAYERS
 from unoadventure.engine.spelling import COLOR_NAMES
 
@@ -40,6 +40,10 @@ class Event:
     count: int | None = None
     target: int | None = None
 
+    def __post_init__(self) -> None:
+        if isinstance(self.card, str):
+            object.__setattr__(self, "card", read_card(self.card))
+
     def describe(self, names: Sequence[str]) -> str:
         """Return a sentence about the event, given the players' names by seat."""
         sentence = _SENTENCES.get(self.kind, "{kind}")
@@ -57,15 +61,15 @@ class Event:
         )
 
     def __str__(self) -> str:
-        return self.describe([f"seat {seat}" for seat in range(MAX_PLAYERS)]).replace(
-            "seat", "Seat", 0 if self.seat is None else 1
-        )
+        sentence = self.describe([f"seat {seat}" for seat in range(MAX_PLAYERS)])
+        return sentence[0].upper() + sentence[1:]
 
 
 def _name(names: Sequence[str], seat: int) -> str:
-    if seat >= len(names):
-        raise UnoException(f"seat {seat} has no name: give one name for each seat")
-    return names[seat]
+    try:
+        return names[seat]
+    except (LookupError, TypeError):
+        raise UnoException(f"seat {seat} has no name: give one name for each seat") from None
 
 
 @lru_cache(maxsize=4096)

@@ -103,11 +103,9 @@ class Game:
         `NotationError`. The game is then unchanged.
         """
         state = self._state
-        if (
-            seat is not None
-            and seat is not state.turn
-            and (seat := _mover(seat, state)) != state.turn
-        ):
+        if seat is not None and seat is not state.turn:  # As in `view`.
+            seat = _mover(seat, state)
+        if seat is not None and seat != state.turn:
             legal = self._find_equal(move, legality.moves_off_turn(state, seat), seat)
             self._make_move[legal.kind](state, seat, legal)
             self._log.append((seat, legal))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure.engine import checks
@@ -16,8 +16,17 @@ if TYPE_CHECKING:
     from unoadventure.engine.table import Table
 
 
+class Shared:
+    """Something that never changes, and that games tell apart by identity: its copy is itself."""
+
+    __slots__ = ()
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+
 @dataclass(frozen=True, kw_only=True)
-class CardKind:
+class CardKind(Shared):
     """What all cards of one value share, whatever their colour.
 
     `code` is how the notation writes it. When one is played, `effect` is called with a `Table`,

@@ -6,7 +6,6 @@ from unoadventure import UnoException
 from unoadventure.engine import checks, record_text
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.game import Game
-from unoadventure.engine.opening import check_enough_cards
 from unoadventure.engine.record_text import Json, blaming, field
 from unoadventure.engine.rules import CLASSIC, Rules
 from unoadventure.engine.shuffling import key_from, next_key
@@ -57,10 +56,9 @@ class Match:
             raise UnoException("the round is not over: play match.game to its end first")
         if self.winner is not None:
             raise UnoException(f"the match is over: seat {self.winner} has won")
-        self._earlier_scores = self.scores
-        self._round += 1
-        self._game = self._deal(self._game.rules, self._round)
-        return self._game
+        game = self._deal(self._game.rules, self._round + 1)
+        self._earlier_scores, self._round, self._game = self.scores, self._round + 1, game
+        return game
 
     def _deal(self, rules: Rules, round_index: int) -> Game:
         players = len(self._earlier_scores)
@@ -103,9 +101,11 @@ class Match:
             )
             if len(match._earlier_scores) != len(game.hands):
                 raise UnoException(f"it needs a score for each of {len(game.hands)} seats")
-            if record["start"]["kind"] != "deal":
-                raise UnoException("its round must start from a deal")
-            check_enough_cards(len(game.rules.deck), len(game.hands), game.rules)
+            start = game._start
+            if start.discards or start.census != game.rules._census:
+                raise UnoException("its round must start with a deal of the rules' deck")
+            if start.turn != match._round % len(game.hands):
+                raise UnoException(f"seat {start.turn} cannot be first in round {match._round + 1}")
         return match
 
     def __repr__(self) -> str:

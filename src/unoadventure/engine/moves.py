@@ -48,7 +48,7 @@ class Move(_Prepared):
         if self.card is not None:
             words.append(format_card(self.card))
         if self.color is not None and (self.card is None or self.color != color_of(self.card)):
-            words.append(COLOR_CODES.get(self.color, repr(self.color)))
+            words.append(COLOR_CODES[self.color] if isinstance(self.color, ColorEnum) else "?")
         if self.target is not None:
             words.append(f"swap {self.target}")
         if self.uno:

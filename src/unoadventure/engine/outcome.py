@@ -13,3 +13,6 @@ class Outcome:
     winner: int | None
     hand_points: tuple[int, ...]
     score: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hand_points", tuple(self.hand_points))

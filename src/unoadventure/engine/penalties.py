@@ -34,7 +34,7 @@ def stackable(state: State) -> list[Face]:
 def judge(state: State) -> None:
     """Note what a challenge would find, before a drawing wild changes the colour or any hand."""
     if state.rules.wild_draw_four == "challenge" and not state.pending_draw:
-        state.challenge = OpenChallenge(accused=state.turn, color_before=state.color)
+        state.challenge = OpenChallenge(state.turn, state.color, len(state.hands[state.turn]))
         state.wild_was_lawful = _is_lawful_now(state)
     else:
         state.challenge = None

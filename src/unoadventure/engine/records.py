@@ -127,5 +127,5 @@ def _write_faces(faces: list[Face]) -> str:
 
 def _read_faces(parent: Json, name: str, rules: Rules) -> list[Face]:
     text = field(parent, name, str)
-    checks.card_count(len(text.replace(",", " ").split()))  # Before the work of reading them.
+    checks.card_count(max(text.count(","), len(text.split())))  # Before the work of reading them.
     return rules._catalog.faces(text)

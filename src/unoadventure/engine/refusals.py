@@ -13,9 +13,9 @@ _TITLES = {"PickTwo": "Draw Two", "Joker4": "Wild Draw Four"}
 _ANY_COLOR = ", ".join(COLOR_CODES.values())
 _NOT_NOW = {
     "pass": "you may pass only on a card just drawn, or with nothing to play or draw",
-    "challenge": "there is no wild to challenge",
-    "catch": "nobody can be caught for a missed UNO call",
-    "uno": "you owe no call (it goes after the play that leaves you one card)",
+    "challenge": "there is no wild that you may challenge",
+    "catch": "there is nobody whom you may catch for a missed UNO call",
+    "uno": "you have no call to make now (it goes with the play that leaves you one card)",
     "color": "a colour is named together with a wild",
 }
 
@@ -29,7 +29,9 @@ def explain(view: View, move: Move) -> str:
             return _explain_details(move, move.card, ways)
         if view.decision == "turn":
             return _explain_misfit(view, move.card)
-    return f"{move} is not allowed, because {_reason(view, move)}: {_advice(view)}"
+    or_draw = view.decision == "turn" and {"play", "draw"} <= {m.kind for m in view.legal_moves}
+    advice = _advice(view) + (", or draw" if or_draw else "")
+    return f"{move} is not allowed, because {_reason(view, move)}: {advice}"
 
 
 def _explain_details(move: Move, card: Card, ways: list[Move]) -> str:
@@ -75,7 +77,7 @@ def _reason(view: View, move: Move) -> str:
     if view.decision == "penalty":
         if move.kind == "challenge":
             return "this card cannot be challenged"
-        return f"you face a penalty of {view.pending_draw} cards"
+        return f"you face a penalty of +{view.pending_draw}"
     if move.kind != "draw":
         return _NOT_NOW.get(move.kind, "it is no move of UNO")
     if view.draw_pile_size == 0 and len(view.discard_pile) == 1:
@@ -84,7 +86,7 @@ def _reason(view: View, move: Move) -> str:
 
 
 def _advice(view: View) -> str:
-    """Say what would do. It names no card in the hand, in case the message is shown to all."""
+    """Say what would do."""
     kinds = list(dict.fromkeys(legal.kind for legal in view.legal_moves))
     if view.decision == "turn":
         fallback = "" if "play" in kinds else f"; you have none to play, so {kinds[-1]}"

@@ -9,7 +9,7 @@ from unoadventure.engine import checks
 from unoadventure.engine.cards import read_cards
 from unoadventure.engine.catalog import Catalog, Face, catalog_for, census_of
 from unoadventure.engine.checks import quoted
-from unoadventure.engine.kinds import OwnCard
+from unoadventure.engine.kinds import OwnCard, Shared
 from unoadventure.engine.spelling import COLOR_LETTERS
 
 
@@ -54,7 +54,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-class _Prepared:
+class _Prepared(Shared):
     """What games need of their rules, worked out once. A base class keeps it out of the fields."""
 
     __slots__ = ("_catalog", "_census", "_faces")
@@ -81,8 +81,10 @@ class Rules(_Prepared):
     jump_in: bool = False
     draw_until_playable: bool = False
 
-    def __new__(cls, *_: object, **options: object) -> Self:
+    def __new__(cls, *unnamed: object, **options: object) -> Self:
         # Runs before the generated __init__, whose own error would not list the options.
+        if unnamed:
+            raise UnoException("options go by keyword; for a preset, use Rules.preset(name)")
         valid = [field.name for field in fields(cls)]
         for name in options:
             if name not in valid:
@@ -111,7 +113,7 @@ class Rules(_Prepared):
         object.__setattr__(self, "_census", census_of(self._faces))
 
     @classmethod
-    def preset(cls, name: str, /, **changes: Any) -> Self:
+    def preset(cls, name: str, **changes: Any) -> Self:
         """Return "classic", "simple", "duel" or "adventure", with any options changed."""
         if not isinstance(name, str) or name not in PRESETS:
             raise UnoException(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")

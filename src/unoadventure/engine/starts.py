@@ -114,8 +114,8 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
     if view.decision == "interrupt":  # So the seat on turn has not moved yet.
         state.decision = "penalty" if view.pending_draw else "turn"
     if state.challenge is not None:
-        accused, color_before = state.challenge
-        state.wild_was_lawful = penalties.is_lawful(held[accused], color_before)
+        accused, color_before, cards_held = state.challenge
+        state.wild_was_lawful = penalties.is_lawful(held[accused][:cards_held], color_before)
     return state
 
 

@@ -21,6 +21,7 @@ class OpenChallenge(NamedTuple):
 
     accused: int
     color_before: ColorEnum | None
+    cards_held: int  # A catch may add to them before the challenge.
 
 
 @dataclass(slots=True, eq=False)

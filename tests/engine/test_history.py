@@ -1,0 +1,62 @@
+import pytest
+
+from tests.engine.helpers import GREEN, kinds, make_moves, opening, position
+from unoadventure import JokerCard, UnoException
+from unoadventure.engine import Event
+
+NAMES = ["Alice", "Bob", "Charlie"]
+
+
+def story(game):
+    return [event.describe(NAMES) for event in game.history]
+
+
+def test_events_come_in_order_with_their_fields():
+    game = position(["P+ G1", "B1", "Y1"], top="B2 B3 R5", draw="B4 B5 B6")
+    make_moves(game, "P+ Gz", "2: catch", "challenge")
+    assert game.history == (
+        Event(kind="play", seat=0, card=JokerCard(4), color=GREEN),
+        Event(kind="catch", seat=2, target=0),
+        Event(kind="penalty", seat=0, count=2),
+        Event(kind="challenge_lost", seat=1, target=0),
+        Event(kind="reshuffle", count=3),
+        Event(kind="penalty", seat=1, count=4),
+        Event(kind="skip", seat=1),
+    )
+    assert story(game)[:4] == [
+        "Alice played P+ and chose green.",
+        "Charlie caught Alice not calling UNO.",
+        "Alice took a penalty of 2 cards.",
+        "Bob challenged Alice and lost.",
+    ]
+
+
+def test_a_pass_on_a_drawn_card_looks_like_any_draw():
+    fits = make_moves(position(["G1", "Y1"], draw="R1"), "draw", "pass")
+    assert fits.history == make_moves(position(["G1", "Y1"]), "draw").history
+
+
+def test_the_other_kinds():
+    assert story(make_moves(opening("Cx"), "Gz", "G1 uno")) == [
+        "Cx was turned up.",
+        "Alice chose green.",
+        "Alice played G1.",
+        "Alice called UNO.",
+    ]
+    assert story(opening("Rr"))[-1] == "The opening card reversed the direction."
+    game = position(["Rr R7 G1 G2", "R1"], seven_zero=True)
+    make_moves(game, "Rr", "R7 swap 1", "draw", "R1")
+    assert kinds(game) == "play reverse skip play hands_moved draw play out"
+
+
+def test_str_uses_seat_numbers():
+    assert str(Event(kind="catch", seat=2, target=0)) == "Seat 2 caught seat 0 not calling UNO."
+
+
+def test_names_stay_text():
+    assert Event(kind="draw", seat=0, count=1).describe(["{card}"]) == "{card} drew 1 card."
+
+
+def test_a_missing_name_is_refused():
+    with pytest.raises(UnoException, match="seat 1 has no name"):
+        Event(kind="out", seat=1).describe(["Alice"])

@@ -1,0 +1,193 @@
+import hashlib
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from tests.engine.helpers import (
+    BLUE,
+    HOUSE_RULES,
+    OWN_DECK,
+    hands,
+    make_moves,
+    play_at_random,
+    position,
+    snapshot,
+    text,
+)
+from unoadventure.engine import Game, Match, RecordError, Rules, load_record
+
+DATA = Path(__file__).parent / "data"
+
+
+def sample_game():
+    game = position(["R1 G1", "Y1 Y2", "Y3"], top="Cx", color=BLUE, draw="B1 B2 B3", turn=1)
+    game.meta = {"names": ["Alice", "Böb"], "table": {"id": 2**70, "stake": 0.5, "open": None}}
+    return make_moves(game, "draw", "B1", "draw", "pass", "G1", "2: catch")
+
+
+def edited(record, **changes):
+    return json.dumps(json.loads(record.to_json()) | changes)
+
+
+def documented_shuffle(cards, key):
+    """The shuffle as the manual defines it."""
+    stream = hashlib.shake_128(format(key, "x").encode()).digest(8 + 4 * len(cards))
+    for index in range(len(cards)):
+        other = int.from_bytes(stream[8 + 4 * index :][:4], "little") % (index + 1)
+        cards[index], cards[other] = cards[other], cards[index]
+    return int.from_bytes(stream[:6], "little")
+
+
+def test_the_format_1_game_sample_opens():
+    game = Game.from_json((DATA / "format-1-game.json").read_bytes())
+    discards = ["B1", "B2", "B3", "B4", "R5", "R1"]
+    documented_shuffle(discards, 12345)
+    *left, second, first = discards
+    assert hands(game) == ["G1 Y8 Y9", "Y1 Y2", f"Y3 {first} {second}"]
+    assert text(game.draw_pile).split() == left[::-1]
+    assert (game.turn, game.meta) == (0, {"channel": "kitchen"})
+
+
+def test_the_format_1_match_sample_opens_and_deals_on():
+    match = Match.from_json((DATA / "format-1-match.json").read_bytes())
+    assert (match.scores, match.target, match.meta) == (
+        (30, 40 + 3 + 6 + 4),
+        100,
+        {"channel": "kitchen"},
+    )
+    deck = text(match.game.rules.deck).split()
+    documented_shuffle(deck, 777 * 2**32 + 4)
+    assert hands(match.next_round()) == [" ".join(deck[0:4:2]), " ".join(deck[1:4:2])]
+
+
+def test_the_next_reshuffle_uses_the_documented_key():
+    game = position(["G1", "Y1"], top="B1 B2 B3 R5", draw="")
+    key = json.loads(game.to_json())["shuffle_key"]
+    next_key = documented_shuffle(["B1", "B2", "B3"], key)
+    assert make_moves(game, "draw")._state.shuffle_key == next_key
+
+
+def test_a_record_is_readable_and_keeps_meta():
+    game = sample_game()
+    record = json.loads(game.to_json())
+    assert record["format"] == 1
+    assert record["moves"] == ["draw", "B1", "draw", "pass", "G1", "2: catch"]
+    assert record["start"]["hands"] == ["R1 G1", "Y1 Y2", "Y3"]
+    assert load_record(game.to_json()).meta == game.meta
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_record_opens_after_an_editor_has_saved_it(encoding):
+    game = sample_game()
+    resaved = json.dumps(json.loads(game.to_json()), indent="\t", ensure_ascii=False)
+    resaved = resaved.replace("\n", "\r\n").replace('"G1"', '"green 1"').replace("2: c", " 2 :C")
+    assert Game.from_json(resaved.encode(encoding)).to_json() == game.to_json()
+    assert Game.from_json("\ufeff" + resaved).to_json() == game.to_json()
+
+
+@pytest.mark.parametrize("moves", [0, 25, 10_000])
+def test_a_match_resumes_exactly(moves):
+    match = Match(3, Rules(**HOUSE_RULES), target=5000, seed=5)
+    play_at_random(match.game, random.Random(1), 10_000)
+    play_at_random(match.next_round(), random.Random(2), moves)
+    match.meta["a"], match.game.meta["b"] = 1, 2
+    twin = load_record(match.to_json())
+    assert (twin.meta, twin.game.meta) == ({"a": 1}, {"b": 2})
+    for each in (match, twin):
+        play_at_random(each.game, random.Random(3), 10_000)
+        each.next_round()
+    assert (twin.scores, snapshot(twin.game)) == (match.scores, snapshot(match.game))
+
+
+def test_each_kind_of_record_names_its_loader():
+    with pytest.raises(RecordError, match=r"Match\.from_json"):
+        Game.from_json(Match(2).to_json())
+    with pytest.raises(RecordError, match=r"Game\.from_json"):
+        Match.from_json(Game(2).to_json())
+
+
+def test_own_cards_need_their_rules_and_other_rules_are_refused():
+    rules = Rules(deck=OWN_DECK)
+    record = Game(2, rules).to_json()
+    assert Game.from_json(record, rules=rules).rules == rules
+    for other, cause in [
+        (None, "load it with the `rules`"),
+        (Rules(), "its own cards differ"),
+        (Rules(deck=OWN_DECK, stacking=True), "other rules: see stacking"),
+    ]:
+        with pytest.raises(RecordError, match=cause):
+            Game.from_json(record, rules=other)
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ("", "not valid JSON"),
+        (b"\xff\xfe\xfd", "not valid JSON"),
+        ('{"format": 1,\n oops', "line 2"),
+        ("[]", "not a UNO record"),
+        (None, "text or bytes"),
+        ('{"format": 1, "format": 1}', "'format' twice"),
+        ("[" * 200_000, "nested more than 100"),
+        (" " * 10_000_001, "10 MB"),
+        (edited(sample_game(), format=2), "upgrade"),
+        (edited(sample_game(), moves=["draw", "Y1"]), "move 2 of the record, 'Y1'"),
+        (edited(sample_game(), moves=["7: draw"]), "move 1 .* from 0 to 2"),
+        (edited(sample_game(), moves=["dance"] * 100_001), "the limit is 100,000"),
+        (edited(sample_game(), meta={"a": json.loads("[" * 200 + "]" * 200)}), "nested"),
+        (Match(2).to_json().replace('"first": 0', '"first": 1'), "cannot be first in round 1"),
+        (Match(2).to_json().replace("G0", "G1", 1), "a deal of the rules' deck"),
+        (sample_game().to_json().replace("G0", "G0 " * 2000), "at most 2,000"),
+        (sample_game().to_json().replace('"Y3"', '"Q3"'), "\"start\" is damaged.*'Q3'"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_damaged_record_is_refused(record, cause):
+    with pytest.raises(RecordError, match=cause):
+        load_record(record)
+
+
+def damaged_copies(value):
+    """Yield the JSON with one field missing, or one value of the wrong type."""
+    yield from (wrong for wrong in (None, 1.5, [None], "?") if wrong != value)
+    if isinstance(value, dict):
+        for key in value:
+            yield {name: item for name, item in value.items() if name != key}
+            yield from (value | {key: wrong} for wrong in damaged_copies(value[key]))
+    elif isinstance(value, list) and value:
+        yield from ([wrong, *value[1:]] for wrong in damaged_copies(value[0]))
+
+
+@pytest.mark.parametrize("original", [position(["R1", "Y1"]), Match(2, seed=1)], ids=repr)
+def test_any_missing_or_mistyped_field_is_refused(original):
+    for record in damaged_copies(json.loads(original.to_json())):
+        with pytest.raises(RecordError):
+            type(original).from_json(json.dumps(record))
+
+
+@pytest.mark.parametrize(
+    ("meta", "cause"),
+    [
+        ({"when": {1, 2}}, "only JSON"),
+        ({"odds": float("nan")}, "only JSON"),
+        ({"names": {0: "Alice"}}, "cannot keep the key 0"),
+        ({"notes": "x" * 10_000_000}, "10 MB"),
+        ([], "must be an object"),
+    ],
+)
+def test_to_json_refuses_what_would_not_open_as_it_was(meta, cause):
+    game = sample_game()
+    game.meta = meta
+    with pytest.raises(RecordError, match=cause):
+        game.to_json()
+
+
+def test_to_json_refuses_more_moves_than_would_open():
+    game = position(["R1 G9", "R1 G9"], top="R1 R1", draw="", uno_penalty=0)
+    for _ in range(100_001):
+        moves = game.legal_moves()
+        game.apply(moves[0] if moves[-1].kind == "pass" else moves[-1])
+    with pytest.raises(RecordError, match="100,001 moves"):
+        game.to_json()

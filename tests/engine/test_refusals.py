@@ -1,0 +1,80 @@
+"""A refusal says what was refused, why, and what would do."""
+
+import pickle
+
+import pytest
+
+from tests.engine.helpers import BLUE, RED, make_moves, opening, position, refusal
+from unoadventure import UnoException
+from unoadventure.engine import IllegalMoveError, Move, NotationError, RecordError
+
+HANDS = ["G7 R7 Rp P+ Cx", "Yb Yp Y3", "Y8 Y9 Rp"]
+
+
+@pytest.mark.parametrize(
+    ("options", "before", "move", "expected"),
+    [
+        ({}, [], "G7", "G7 does not match R5: play a red card, a 5 or a wild"),
+        ({"top": "Cx", "color": BLUE}, [], "G7", "match Cx (blue): play a blue card or a wild"),
+        ({}, ["R7"], "Y3", "a 7 or a wild; you have none to play, so draw"),
+        ({}, [], "B1", "B1 is not in your hand"),
+        ({}, [], "Cx", "needs a colour (Gz, Rz, Bz, Yz): try Cx Gz"),
+        ({}, [], "R7 uno", "takes no UNO call here: try R7"),
+        ({}, [], "R7 swap 1", "names no seat here: try R7"),
+        ({"seven_zero": True}, [], "R7 swap 0", "needs another seat to name (1, 2): try R7 swap 1"),
+        ({"wild_draw_four": "strict"}, [], "P+ Gz", "while you hold a red card"),
+        ({"voluntary_draw": False}, [], "draw", "only when you cannot play"),
+        ({"draw": ""}, [], "draw", "nothing left to draw"),
+        ({}, [], "pass", "to play or draw: play a red card, a 5 or a wild, or draw"),
+        ({}, [], "challenge", "no wild that you may challenge"),
+        ({}, [], "catch", "nobody whom you may catch"),
+        ({}, [], "uno", "no call to make now"),
+        ({}, [], "Gz", "together with a wild"),
+        ({}, [], "2: Rp", "it is seat 0's turn: wait for your turn"),
+        ({"jump_in": True}, ["Rp"], "0: G7", "it is seat 2's turn"),
+        ({"draw": "R1"}, ["draw"], "R7", "alone may be played: play the card you drew or pass"),
+        ({"draw": "R1", "drawn_card": "must_play"}, ["draw"], "pass", "must be played"),
+        ({"stacking": True}, ["Rp"], "Y3", "penalty of +2: stack a Draw Two or draw"),
+        ({"stacking": True}, ["Rp"], "challenge", "cannot be challenged"),
+        ({}, [], "3: draw", "seat must be from 0 to 2, not 3"),
+    ],
+)
+def test_the_reason_and_the_remedy(options, before, move, expected):
+    assert expected in refusal(make_moves(position(HANDS, **options), *before), move)
+
+
+def test_the_opening_wild_needs_a_colour_first():
+    assert "name one of Gz, Rz, Bz, Yz" in refusal(opening("Cx"), "G1")
+
+
+def test_a_refusal_is_the_same_whoever_holds_the_card():
+    one, other = position(["R1", "Y1"], draw="B2"), position(["R1", "B2"], draw="Y1")
+    assert refusal(one, "Y1") == refusal(other, "Y1")
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        None,
+        7,
+        Move(kind="dance"),
+        Move(kind="play"),
+        Move(kind="color"),
+        Move(kind="draw", card="R7"),
+        Move(kind="draw", uno=True),
+        Move(kind="play", card="R7", color=BLUE),
+        Move(kind="play", card="Cx", color=RED, target=1),
+    ],
+    ids=repr,
+)
+def test_what_is_no_proper_move_is_refused(move):
+    with pytest.raises(IllegalMoveError):
+        position(HANDS).apply(move)
+
+
+@pytest.mark.parametrize("kind", [IllegalMoveError, NotationError, RecordError])
+def test_errors_are_uno_exceptions_and_value_errors_and_pickle(kind):
+    error = pickle.loads(pickle.dumps(kind("why")))
+    assert (type(error), str(error)) == (kind, "why")
+    assert isinstance(error, UnoException)
+    assert isinstance(error, ValueError)
