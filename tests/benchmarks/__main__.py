@@ -12,6 +12,7 @@ BENCHMARKS = {
         speed.copying,
         speed.simulation,
         speed.processes,
+        speed.environment,
         speed.cost,
         strength.strength,
     )

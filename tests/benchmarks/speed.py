@@ -12,6 +12,7 @@ import rlcard
 from rlcard.games.uno.game import UnoGame
 
 from tests.benchmarks.timing import compare
+from unoadventure import rl
 from unoadventure.bots import random_bot, strong_bot
 from unoadventure.engine import Game, Rules
 from unoadventure.simulation import simulate
@@ -85,6 +86,28 @@ def processes():
         two, one = simulating(bots, executor=pool), simulating(bots)
         comparison = compare(two, one, (8000, 4000), rounds=9, clock=time.perf_counter)
     yield "simulate on two processes, against one (wall clock)", comparison
+
+
+def environment():
+    table, peer = rl.env(2, RULES), rlcard.make("uno")
+
+    def ours(games, seed):
+        rng = random.Random(seed)
+        for _ in range(games):
+            table.reset()
+            for _agent in table.agent_iter():
+                observation, _, terminated, truncated, _ = table.last()
+                legal = np.flatnonzero(observation["action_mask"])
+                table.step(None if terminated or truncated else rng.choice(legal))
+
+    def theirs(games, seed):
+        rng = random.Random(seed)
+        for _ in range(games):
+            state, _ = peer.reset()
+            while not peer.is_over():
+                state, _ = peer.step(rng.choice(list(state["legal_actions"])))
+
+    yield "PettingZoo env, against env.step", compare(ours, theirs, (150, 100))
 
 
 def cost():

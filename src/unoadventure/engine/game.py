@@ -94,7 +94,9 @@ class Game:
 
     def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
         """Return what the seat may do; by default, the seat on turn."""
-        return self._state.legal_moves if seat is None else self.view(seat).legal_moves
+        if seat is None or seat is self._state.turn:  # As in `view`.
+            return self._state.legal_moves
+        return self.view(seat).legal_moves
 
     def apply(self, move: Move | str, *, seat: int | None = None) -> None:
         """Make a move, or its text, for the seat; by default, for the seat on turn.

@@ -101,7 +101,7 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
         draw_pile=hidden,
         shuffle_key=key,
         turn=view.turn,
-        discards=view._discards[: view._discard_count],
+        discards=view._discard_faces(),
         events=list(view.history),
         direction=view.direction,
         decision=view.decision,

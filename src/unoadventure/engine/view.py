@@ -133,7 +133,7 @@ class View:
     @property
     def discard_pile(self) -> tuple[Card, ...]:
         """The discards, with the top card last."""
-        return cards_of(self._discards[: self._discard_count])
+        return cards_of(self._discard_faces())
 
     @property
     def rules(self) -> Rules:
@@ -145,9 +145,12 @@ class View:
         """All that has happened in the open, oldest first."""
         return tuple(self._events[: self._event_count])
 
+    def _discard_faces(self) -> list[Face]:
+        return self._discards[: self._discard_count]
+
     def _unseen_faces(self) -> list[Face]:
         counts = self._census.copy()
-        for face in self._hand + self._discards[: self._discard_count]:
+        for face in self._hand + self._discard_faces():
             counts[face] -= 1
         unseen: list[Face] = []
         for face, count in counts.items():

@@ -1,0 +1,14 @@
+"""PettingZoo and Gymnasium environments. The manual is README.md in this folder."""
+
+from importlib.util import find_spec
+
+if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
+    raise ModuleNotFoundError(
+        "unoadventure.rl needs the extra 'rl': in the checkout, run pip install \".[rl]\""
+    )
+
+from unoadventure.rl.multi_agent import env
+from unoadventure.rl.policy_bot import as_bot
+from unoadventure.rl.single_agent import single_agent_env
+
+__all__ = ["as_bot", "env", "single_agent_env"]

@@ -1,0 +1,48 @@
+"""What both environments say about a game: its rewards, and its picture."""
+
+from unoadventure import UnoException
+from unoadventure.engine import Game, Outcome, checks, format_card
+from unoadventure.engine.cards import format_cards
+
+RENDER_MODES = ["ansi", "human"]
+ILLEGAL_ACTION_REWARD = -1.0
+
+
+def rewards_for(outcome: Outcome | None, players: int) -> list[float]:
+    """The winner gets 1 and the others share -1. Without a winner all get 0."""
+    if outcome is None or outcome.winner is None:
+        return [0.0] * players
+    return [1.0 if seat == outcome.winner else -1 / (players - 1) for seat in range(players)]
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise UnoException(
+            f"render_mode must be 'ansi', 'human' or None, not {checks.quoted(mode)}"
+        )
+    return mode
+
+
+def started(game: Game | None) -> Game:
+    if game is None:
+        raise UnoException("there is no game yet: call reset() first")
+    return game
+
+
+def render(game: Game | None, mode: str | None) -> str | None:
+    """Return or print the table as a spectator sees it, with every hand open."""
+    if mode is None:
+        return None
+    game = started(game)
+    lines = [
+        f"top {format_card(game.top)}, colour {game.color}, direction {game.direction:+},"
+        f" pending draw {game.pending_draw}",
+        *(
+            f"{'>' if seat == game.turn else ' '} seat {seat}: {format_cards(hand)}"
+            for seat, hand in enumerate(game.hands)
+        ),
+    ]
+    if mode == "ansi":
+        return "\n".join(lines)
+    print(*lines, sep="\n")
+    return None

@@ -1,0 +1,153 @@
+"""The PettingZoo environment, in which every seat is an agent."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from unoadventure import UnoException
+from unoadventure.bots.runner import MAX_MOVES, rng_from
+from unoadventure.engine import Game, Move, Rules, checks
+from unoadventure.engine.rules import CLASSIC
+from unoadventure.rl import episodes
+from unoadventure.rl.encoding import encoding_for
+
+MaskedObservation = dict[str, NDArray[Any]]
+
+
+def env(
+    players: int = 2,
+    rules: Rules = CLASSIC,
+    render_mode: str | None = None,
+    max_moves: int = MAX_MOVES,
+) -> "UnoEnv":
+    """Make a PettingZoo AEC environment, whose agents are "player_0", "player_1" and so on."""
+    return UnoEnv(players, rules, render_mode, max_moves)
+
+
+class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
+    """It makes the checks of PettingZoo's usual wrappers itself: they cost more than a move."""
+
+    metadata = {  # noqa: RUF012
+        "name": "uno_v0",
+        "render_modes": episodes.RENDER_MODES,
+        "is_parallelizable": False,
+        "render_fps": 1,
+    }
+
+    def __init__(self, players: int, rules: Rules, render_mode: str | None, max_moves: int) -> None:
+        self._encoding = encoding = encoding_for(players, rules)
+        self._observer = encoding.new_observer()
+        self._max_moves = checks.integer("max_moves", max_moves, 1)
+        self.render_mode = episodes.checked_render_mode(render_mode)
+        self._game: Game | None = None
+        self._is_running = False
+        self._rng = rng_from(None)
+
+        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: encoding.action_space() for agent in self.possible_agents}
+        self.observation_spaces = {agent: self._masked_space() for agent in self.possible_agents}
+
+    def _masked_space(self) -> spaces.Space[Any]:
+        return spaces.Dict(
+            observation=self._encoding.observation_space(),
+            action_mask=spaces.Box(0, 1, (self._encoding.actions.size,), np.int8),
+        )
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    @property
+    def game(self) -> Game:
+        """The game being played, to look at or to save. Make moves only through `step`."""
+        return episodes.started(self._game)
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._rng = rng_from(seed)
+        encoding = self._encoding
+        self._game = Game(encoding.players, encoding.rules, seed=self._rng.getrandbits(64))
+        self._moves_left = self._max_moves
+        self._is_running = True
+
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._select_agent(self._game)
+
+    def observe(self, agent: str) -> MaskedObservation:
+        is_asked = self._is_running and agent == self.agent_selection
+        view = self._view if is_asked else self.game.view(self._seat_of(agent))
+        mask = self._encoding.actions.mask(self._legal if is_asked else ())
+        return {"observation": self._observer.observe(view), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        if not self._is_running:
+            self._retire_agent(action)
+            return
+
+        game, seat = self.game, self._view.seat
+        move = self._legal.get(self._encoding.actions.checked(action))
+        if move is None:
+            rewards = [0.0] * len(self.agents)
+            rewards[seat] = episodes.ILLEGAL_ACTION_REWARD
+            self._end(self.terminations, rewards)
+            return
+
+        game.apply(move, seat=seat)
+        self._moves_left -= 1
+        self._select_agent(game)
+        if game.outcome is not None or not self._moves_left:
+            flags = self.truncations if game.outcome is None else self.terminations
+            self._end(flags, episodes.rewards_for(game.outcome, len(self.agents)))
+
+    def _select_agent(self, game: Game) -> None:
+        seat = game.next_to_ask
+        self.agent_selection, self._view = self.agents[seat], game.view(seat)
+        self._legal = self._encoding.actions.legal(seat, self._view.legal_moves)
+        if self.render_mode == "human":
+            self.render()
+
+    def action_to_move(self, action: int, agent: str | None = None) -> Move:
+        """Return the move that the action means for this agent; by default, the selected one."""
+        return self._encoding.actions.to_move(action, self._seat_of(agent))
+
+    def move_to_action(self, move: Move | str, agent: str | None = None) -> int:
+        """Return this agent's action for a move or its text; by default, the selected agent's."""
+        return self._encoding.actions.to_action(move, self._seat_of(agent))
+
+    def render(self) -> str | None:
+        return episodes.render(self._game, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _seat_of(self, agent: str | None) -> int:
+        if agent is None:
+            return 0 if self._game is None else self._seats[self.agent_selection]
+        if agent not in self._seats:
+            raise UnoException(f"unknown agent {checks.quoted(agent)}: see possible_agents")
+        return self._seats[agent]
+
+    def _end(self, flags: dict[str, bool], rewards: list[float]) -> None:
+        self._is_running = False
+        flags.update(dict.fromkeys(self.agents, True))
+        self.rewards = dict(zip(self.agents, rewards, strict=True))
+        self._accumulate_rewards()
+
+    def _retire_agent(self, action: int | None) -> None:
+        episodes.started(self._game)
+        if not self.agents:
+            raise UnoException("the episode is over: call reset()")
+        if action is not None:
+            raise UnoException("the episode is over, so each agent's last action must be None")
+        self._was_dead_step(None)

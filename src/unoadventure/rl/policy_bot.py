@@ -1,0 +1,62 @@
+"""A trained policy as a bot."""
+
+from collections.abc import Callable
+from random import Random
+from threading import Lock
+from typing import Any, SupportsIndex
+
+from unoadventure import UnoException
+from unoadventure.bots import Bot
+from unoadventure.bots.runner import name_of
+from unoadventure.engine import IllegalMoveError, Move, Rules, View, checks
+from unoadventure.engine.rules import CLASSIC
+from unoadventure.rl.actions import Mask
+from unoadventure.rl.encoding import Encoding, encoding_for
+from unoadventure.rl.observations import Observation
+
+Policy = Callable[[Observation, Mask], SupportsIndex]
+
+# One bot may play on several threads at once, but its observer follows one game at a time.
+_OBSERVING = Lock()
+
+
+def as_bot(policy: Policy, players: int = 2, rules: Rules = CLASSIC) -> Bot:
+    """Turn a function `(observation, mask) -> action` into a bot for these seats and rules."""
+    if not callable(policy):
+        raise UnoException(
+            f"{checks.quoted(policy)} is not a function (observation, mask) -> action"
+        )
+    return PolicyBot(policy, encoding_for(players, rules))
+
+
+class PolicyBot:
+    def __init__(self, policy: Policy, encoding: Encoding) -> None:
+        self.__name__ = name_of(policy)
+        self._policy = policy
+        self._encoding = encoding
+        self._observer = encoding.new_observer()
+        self._rules = encoding.rules
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        self._check_game(view)
+        actions = self._encoding.actions
+        with _OBSERVING:
+            observation = self._observer.observe(view)
+        legal = actions.legal(view.seat, view.legal_moves)
+        action = actions.checked(self._policy(observation, actions.mask(legal)))
+        if action not in legal:
+            meaning = actions.to_move(action, view.seat)
+            raise IllegalMoveError(f"the policy chose action {action} ({meaning}), which is masked")
+        return legal[action]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PolicyBot, (self._policy, self._encoding)
+
+    def _check_game(self, view: View) -> None:
+        players = self._encoding.players
+        if len(view.hand_sizes) != players:
+            raise UnoException(f"this bot is for {players} seats, not {len(view.hand_sizes)}")
+        if view.rules is not self._rules:
+            if view.rules != self._rules:
+                raise UnoException(f"this bot is for other rules: {self._rules}, not {view.rules}")
+            self._rules = view.rules  # Comparing is slow, so know them by identity next time.

@@ -1,0 +1,150 @@
+"""The Gymnasium environment: one agent against bots."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from unoadventure import UnoException
+from unoadventure.bots import Bot, random_bot
+from unoadventure.bots.runner import MAX_MOVES, checked_bots, play_out
+from unoadventure.engine import Game, Move, Rules, checks
+from unoadventure.engine.rules import CLASSIC
+from unoadventure.rl import episodes
+from unoadventure.rl.actions import Mask
+from unoadventure.rl.encoding import encoding_for
+from unoadventure.rl.observations import Observation
+
+ENV_ID = "unoadventure/Uno-v0"
+_MAX_DEALS = 100
+
+
+def single_agent_env(
+    opponents: Iterable[Bot],
+    rules: Rules = CLASSIC,
+    seat: int | None = None,
+    max_moves: int = MAX_MOVES,
+) -> "SingleAgentEnv":
+    """Make a Gymnasium environment against these bots, who sit after the agent in this order.
+
+    The agent has `seat`, or a random seat in each episode.
+    """
+    options: dict[str, Any] = {"rules": rules, "seat": seat, "max_moves": max_moves}
+    options["opponents"] = checked_bots(opponents)
+    made = SingleAgentEnv(**options)
+    made.spec = replace(gymnasium.spec(ENV_ID), kwargs=options)
+    return made
+
+
+class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
+    metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponents: Iterable[Bot] = (random_bot,),
+        rules: Rules = CLASSIC,
+        seat: int | None = None,
+        max_moves: int = MAX_MOVES,
+        render_mode: str | None = None,
+    ) -> None:
+        self._opponents = checked_bots(opponents)
+        checks.integer("the number of opponents", len(self._opponents), 1, checks.MAX_PLAYERS - 1)
+        players = len(self._opponents) + 1
+        self._encoding = encoding_for(players, rules)
+        self._observer = self._encoding.new_observer()
+        self._fixed_seat = None if seat is None else checks.seat_number(seat, players)
+        self._seat = self._fixed_seat or 0
+        self._max_moves = checks.integer("max_moves", max_moves, 1)
+        self._game: Game | None = None
+        self._is_over = False
+
+        self.render_mode = episodes.checked_render_mode(render_mode)
+        self.action_space = self._encoding.action_space()
+        self.observation_space = self._encoding.observation_space()
+
+    @property
+    def game(self) -> Game:
+        """The game being played, to look at or to save. Make moves only through `step`."""
+        return episodes.started(self._game)
+
+    @property
+    def seat(self) -> int:
+        """The agent's seat in this episode."""
+        return self._seat
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=None if seed is None else checks.integer("seed", seed, 0))
+        self._rng = Random(int(self.np_random.integers(2**63)))
+        players = self._encoding.players
+        self._seat = self._rng.randrange(players) if self._fixed_seat is None else self._fixed_seat
+        from_agent: list[Bot | None] = [None, *self._opponents]
+        self._bots = [from_agent[(seat - self._seat) % players] for seat in range(players)]
+
+        for _ in range(_MAX_DEALS):
+            self._game = Game(players, self._encoding.rules, seed=self._rng.getrandbits(64))
+            self._moves_left = self._max_moves
+            self._let_opponents_move()
+            if not self._is_over:
+                return self._observe()
+        raise UnoException(
+            f"{_MAX_DEALS} games in a row ended before seat {self._seat} had a decision:"
+            " change the rules, the seat or max_moves"
+        )
+
+    def step(
+        self, action: int | np.integer[Any]
+    ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        game, seat = self.game, self._seat
+        if self._is_over:
+            raise UnoException("the episode is over: call reset()")
+        move = self._legal().get(self._encoding.actions.checked(action))
+        if move is None:
+            self._is_over, terminated, reward = True, True, episodes.ILLEGAL_ACTION_REWARD
+        else:
+            game.apply(move, seat=seat)
+            self._moves_left -= 1
+            self._let_opponents_move()
+            terminated = game.outcome is not None
+            reward = episodes.rewards_for(game.outcome, self._encoding.players)[seat]
+        observation, info = self._observe()
+        return observation, reward, terminated, self._is_over and not terminated, info
+
+    def action_masks(self) -> Mask:
+        """Return 1 for each legal action and 0 for the rest, as masked-PPO libraries expect."""
+        return self._encoding.actions.mask(self._legal())
+
+    def action_to_move(self, action: int) -> Move:
+        """Return the move that the action means in the agent's present seat."""
+        return self._encoding.actions.to_move(action, self._seat)
+
+    def move_to_action(self, move: Move | str) -> int:
+        """Return the action for a move or its text, in the agent's present seat."""
+        return self._encoding.actions.to_action(move, self._seat)
+
+    def render(self) -> Any:
+        return episodes.render(self._game, self.render_mode)
+
+    def _legal(self) -> dict[int, Move]:
+        return self._encoding.actions.legal(self._seat, self.game.legal_moves(self._seat))
+
+    def _let_opponents_move(self) -> None:
+        self._is_over = True  # It stays so if a bot raises.
+        self._moves_left -= play_out(self.game, self._bots, self._rng, self._moves_left)
+        self._is_over = self.game.outcome is not None or not self._moves_left
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        observation = self._observer.observe(self.game.view(self._seat))
+        return observation, {"action_mask": self.action_masks()}
+
+
+# Without wrappers, which would hide `action_masks`; the environment makes their checks itself.
+gymnasium.register(
+    ENV_ID, f"{__name__}:SingleAgentEnv", order_enforce=False, disable_env_checker=True
+)

@@ -1,0 +1,83 @@
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.engine.helpers import position, snapshot
+from tests.engine.test_state_machine import any_rules
+from unoadventure import UnoException
+from unoadventure.bots import first_bot, play, random_bot, strong_bot
+from unoadventure.engine import Game, IllegalMoveError, parse_move
+
+
+@settings(max_examples=60)
+@given(any_rules, st.integers(2, 10), st.integers())
+def test_every_bot_plays_every_rule_set(rules, players, seed):
+    game = Game(players, rules, seed=seed)
+    bots = [(strong_bot, random_bot, first_bot)[(seed + seat) % 3] for seat in range(players)]
+    outcome = play(game, bots, seed=seed, max_moves=300)
+    assert outcome == game.outcome
+    assert outcome is not None or len(list(game.replay())) == 301
+
+
+def test_the_seed_decides_the_bots_choices():
+    def history(seed):
+        game = Game(3, seed=1)
+        play(game, [random_bot] * 3, seed=seed)
+        return game.history
+
+    assert history(7) == history(7) != history(-7)
+
+
+def test_seats_are_asked_off_turn_too():
+    asked = []
+
+    def forgetful(view, rng):
+        asked.append((view.seat, view.decision))
+        return next(move for move in view.legal_moves if not move.uno)
+
+    play(position(["R1 G1", "Y2", "Y3"]), [forgetful] * 3, max_moves=3)
+    assert asked == [(0, "turn"), (2, "interrupt"), (1, "turn")]
+
+
+@pytest.mark.parametrize(("limit", "is_over"), [(0, False), (1, False), (2, True)])
+def test_the_limit_on_moves(limit, is_over):
+    outcome = play(position(["Rb R1", "Y1"]), [first_bot] * 2, max_moves=limit)
+    assert (outcome is not None) is is_over
+
+
+def test_a_bot_that_raises_is_named_with_its_seat_and_the_position():
+    def clumsy(view, rng):
+        return 1 / 0
+
+    with pytest.raises(UnoException, match=r"clumsy in seat 1 raised Zero.*Y2, top R1") as error:
+        play(position(["R1 G1", "Y2"]), [first_bot, clumsy])
+    assert isinstance(error.value.__cause__, ZeroDivisionError)
+
+
+@pytest.mark.parametrize("move", [parse_move("G1"), None, "dance"])
+def test_an_illegal_move_is_blamed_on_its_bot(move):
+    def cheat(move, view, rng):
+        return move
+
+    game = position(["R1 G1", "Y2"])
+    before = snapshot(game)
+    with pytest.raises(IllegalMoveError, match=r"cheat in seat 0 made an illegal move.*top R5"):
+        play(game, [partial(cheat, move), first_bot])
+    assert snapshot(game) == before
+
+
+@pytest.mark.parametrize(
+    ("bots", "cause"),
+    [
+        ([random_bot], "needs 2 bots, not 1"),
+        ([random_bot, "strong"], "'strong' is not a bot"),
+        ([random_bot, lambda view: None], "is not a bot"),
+        ([random_bot, dict], "is not a bot"),
+        (random_bot, "must be a list"),
+    ],
+)
+def test_bad_bots_are_refused(bots, cause):
+    with pytest.raises(UnoException, match=cause):
+        play(Game(2), bots)

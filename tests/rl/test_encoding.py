@@ -1,0 +1,125 @@
+"""Version 0 of the encoding, pinned to the manual's tables. Stored weights depend on it."""
+
+from tests.support import require
+
+require("numpy", "gymnasium", "pettingzoo")
+
+import pickle
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.engine.helpers import OWN_DECK, make_moves, play_at_random, position
+from tests.engine.test_state_machine import any_rules
+from unoadventure import UnoException, rl
+from unoadventure.bots import play, random_bot
+from unoadventure.engine import Game, Rules
+from unoadventure.rl.encoding import encoding_for
+from unoadventure.simulation import simulate
+
+CARDS = [color + value for color in "GRBY" for value in "0123456789brp"] + ["Cx", "P+"]
+
+
+def counts(*cards):
+    return [cards.count(card) for card in CARDS]
+
+
+def last_legal(observation, mask):
+    return np.flatnonzero(mask)[-1]
+
+
+def test_the_observation_entry_by_entry():
+    game = position(["R1 Y2 Y3", "G2 G2", "Y4 Y5 P+"], draw="B9 B9 B9")
+    make_moves(game, "R1", "draw", "P+ Bz")
+    parts = [
+        counts("G2", "G2", "B9"),
+        counts("R5", "R1", "P+"),
+        counts("P+"),
+        [0, 0, 1, 0],
+        [0, 0, 0, 0, 0],
+        [3, 2, 2],
+        [0, 0, 1],
+        [0, 1, 0, 0] + [0] * 8,
+        [1, 4, 2],
+    ]
+    observer = encoding_for(3, Rules()).new_observer()
+    assert observer.observe(game.view(1)).tolist() == [value for part in parts for value in part]
+    assert observer.observe(game.view(0))[166:171].tolist() == [0, 0, 1, 0, 0]
+
+
+def test_the_actions_in_order():
+    rules = Rules(deck="P+ R7 G1 " * 3, hand_size=1, seven_zero=True)
+    table = rl.env(3, rules)
+    plays = ["G1", "R7", "R7 swap 0", "R7 swap 1", "P+ Gz", "P+ Rz", "P+ Bz", "P+ Yz"]
+    expected = ["draw", "pass", "challenge", "catch", "uno", "Gz", "Rz", "Bz", "Yz"]
+    expected += [play + call for play in plays for call in ("", " uno")]
+    actions = range(table.action_space("player_2").n)
+    assert [str(table.action_to_move(action, "player_2")) for action in actions] == expected
+    assert [table.move_to_action(move, "player_2") for move in expected] == list(actions)
+
+
+def test_own_cards_end_their_colour_or_the_wilds():
+    table = rl.env(2, Rules(deck=OWN_DECK, uno_penalty=0))
+    assert table.move_to_action("Gf") == 9 + 13
+    assert table.move_to_action("Sh Gz") == 9 + 4 * 14 + 2 * 4
+
+
+@settings(max_examples=40)
+@given(any_rules, st.integers(2, 10), st.integers())
+def test_the_mask_is_exactly_the_legal_moves_under_any_rules(rules, players, seed):
+    game, rng = Game(players, rules, seed=seed), random.Random(seed)
+    encoding = encoding_for(players, rules)
+    space, observer, views = encoding.observation_space(), encoding.new_observer(), []
+    for _ in range(30):
+        view = play_at_random(game, rng, 1).view(game.next_to_ask)
+        legal = encoding.actions.legal(view.seat, view.legal_moves)
+        actions = np.flatnonzero(encoding.actions.mask(legal))
+        assert {encoding.actions.to_move(a, view.seat) for a in actions} == set(view.legal_moves)
+        assert observer.observe(view) in space
+        views.append(view)
+    # What an observer has seen before makes no difference.
+    for view in views + views[::-3]:
+        assert np.array_equal(observer.observe(view), encoding.new_observer().observe(view))
+
+
+def test_big_counts_do_not_overflow():
+    table = rl.env(2, Rules(deck="R1 " * 2000, hand_size=300))
+    table.reset()
+    assert table.last()[0]["observation"][[0, -1]].tolist() == [300, 1399]
+
+
+def test_as_bot_sees_what_the_environment_shows():
+    table, seen = rl.env(3), []
+    table.reset(seed=1)
+    bot = rl.as_bot(lambda *given: seen.append(given) or last_legal(*given), players=3)
+    move = bot(table.game.view(table.game.turn), random.Random())
+    shown = table.last()[0]
+    assert np.array_equal(seen[0][0], shown["observation"])
+    assert np.array_equal(seen[0][1], shown["action_mask"])
+    assert move == table.action_to_move(last_legal(*seen[0]))
+
+
+def test_as_bot_pickles_and_can_be_ranked():
+    bot = rl.as_bot(last_legal)
+    report = simulate([bot, random_bot], 20, seed=1)
+    assert simulate([pickle.loads(pickle.dumps(bot)), random_bot], 20, seed=1) == report
+    assert "last_legal" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("policy", "game", "cause"),
+    [
+        (last_legal, Game(3), "for 2 seats, not 3"),
+        (last_legal, Game(2, Rules(stacking=True)), "for other rules"),
+        (last_legal, position(["P8 R1", "Y1"]), "the rules' deck lacks"),
+        (lambda *_: 2, position(["R1", "Y1"]), r"action 2 \(challenge\), which is masked"),
+        (lambda *_: 0.5, position(["R1", "Y1"]), "an action must be a whole number"),
+        (None, Game(2), "not a function"),
+    ],
+)
+def test_as_bot_refuses(policy, game, cause):
+    with pytest.raises(UnoException, match=cause):
+        play(game, [rl.as_bot(policy)] * len(game.hands))

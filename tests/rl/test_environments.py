@@ -1,0 +1,180 @@
+from tests.support import require
+
+require("numpy", "gymnasium", "pettingzoo")
+
+import copy
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+from tests.engine.helpers import HOUSE_RULES, OWN_DECK, snapshot
+from unoadventure import UnoException, rl
+from unoadventure.bots import first_bot, random_bot
+from unoadventure.engine import Rules
+
+RULE_SETS = [Rules(), Rules(deck=OWN_DECK, **HOUSE_RULES), Rules.preset("adventure")]
+# Seat 0 can go out at once.
+SUDDEN_DEATH = Rules(deck="R1 " * 9, hand_size=1)
+BLOCKED = Rules(deck="R1 R1", hand_size=1, opening="yellow_zero")
+
+
+def endings(table, *moves):
+    """Make the moves, then return each agent's last (reward, terminated, truncated)."""
+    table.reset(seed=1)
+    for move in moves:
+        table.step(table.move_to_action(move))
+    found = {}
+    for agent in table.agent_iter():
+        found[agent] = table.last()[1:4]
+        table.step(None)
+    return [found[agent] for agent in table.possible_agents]
+
+
+# PettingZoo excuses its own card games, by name, from these warnings about masked observations.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("rules", RULE_SETS, ids=["classic", "house", "adventure"])
+@pytest.mark.parametrize("players", [2, 4, 10])
+def test_pettingzoos_own_checks(players, rules):
+    api_test(rl.env(players, rules), num_cycles=100)
+    seed_test(lambda: rl.env(players, rules), num_cycles=30)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rules", RULE_SETS, ids=["classic", "house", "adventure"])
+@pytest.mark.parametrize("opponents", [1, 9])
+def test_gymnasiums_own_checks(opponents, rules):
+    check_env(rl.single_agent_env([random_bot] * opponents, rules))
+
+
+def test_the_winner_gets_one_and_the_others_share_minus_one():
+    assert endings(rl.env(3, SUDDEN_DEATH), "R1") == [(1, True, False), *[(-0.5, True, False)] * 2]
+
+
+def test_without_a_winner_all_get_nothing():
+    assert endings(rl.env(2, BLOCKED), "pass", "pass") == [(0, True, False)] * 2
+
+
+def test_the_limit_truncates_but_a_win_on_the_last_move_counts():
+    assert endings(rl.env(2, SUDDEN_DEATH, max_moves=1), "draw") == [(0, False, True)] * 2
+    assert endings(rl.env(2, SUDDEN_DEATH, max_moves=1), "R1")[0] == (1, True, False)
+
+
+def test_a_masked_action_ends_the_episode_and_leaves_the_game_alone():
+    table = rl.env(3, SUDDEN_DEATH)
+    assert endings(table, "challenge") == [(-1, True, False), *[(0, True, False)] * 2]
+    assert len(list(table.game.replay())) == 1
+
+
+@pytest.mark.parametrize("make", [rl.env, lambda: rl.single_agent_env([random_bot])])
+@pytest.mark.parametrize("action", [-1, 129, None, 0.0, "draw"])
+def test_what_is_no_action_raises_and_changes_nothing(make, action):
+    table = make()
+    with pytest.raises(UnoException, match="call reset"):
+        table.step(0)
+    table.reset(seed=1)
+    before = snapshot(table.game)
+    with pytest.raises(UnoException, match="an action must be"):
+        table.step(action)
+    assert snapshot(table.game) == before
+
+
+def test_an_agent_is_selected_off_turn_and_it_alone_has_a_mask():
+    table = rl.env(3, Rules(deck="R1 " * 9, hand_size=2))
+    table.reset()
+    table.step(table.move_to_action("R1"))
+    assert (table.agent_selection, table.game.turn) == ("player_2", 1)
+    masks = [table.observe(agent)["action_mask"] for agent in table.agents]
+    assert [np.flatnonzero(mask).tolist() for mask in masks] == [[], [], [1, 3]]
+
+
+def test_a_seed_starts_a_repeatable_series_of_different_games():
+    def series(table):
+        table.reset(seed=np.int64(5))
+        first = table.game.hands
+        table.reset()
+        return first, table.game.hands
+
+    for make in (rl.env, lambda: rl.single_agent_env([random_bot])):
+        assert series(make()) == series(make())
+        assert len(set(series(make()))) == 2
+
+
+def test_a_deep_copy_goes_on_the_same_way():
+    table = rl.env()
+    table.reset(seed=1)
+    twin = copy.deepcopy(table)
+    for each in (table, twin):
+        for _ in range(5):
+            each.step(np.flatnonzero(each.last()[0]["action_mask"])[-1])
+    assert snapshot(twin.game) == snapshot(table.game)
+    assert np.array_equal(twin.last()[0]["observation"], table.last()[0]["observation"])
+
+
+def test_rendering(capsys):
+    picture = "top R1, colour ColorRed, direction +1, pending draw 0\n> seat 0: R1\n  seat 1: R1"
+    for mode, returned, printed in [("ansi", picture, ""), ("human", None, f"{picture}\n" * 2)]:
+        table = rl.env(2, SUDDEN_DEATH, render_mode=mode)
+        table.reset()
+        assert (table.render(), capsys.readouterr().out) == (returned, printed)
+
+
+@pytest.mark.parametrize(
+    ("moves", "limit", "expected"),
+    [
+        (["R1"], 9, (1, True, False)),
+        (["draw", "pass"], 9, (-0.5, True, False)),
+        (["draw", "pass"], 2, (0, False, True)),
+        (["catch"], 9, (-1, True, False)),
+    ],
+)
+def test_the_single_agents_endings(moves, limit, expected):
+    single = rl.single_agent_env([first_bot] * 2, SUDDEN_DEATH, seat=0, max_moves=limit)
+    single.reset()
+    assert [single.step(single.move_to_action(move)) for move in moves][-1][1:4] == expected
+    with pytest.raises(UnoException, match="the episode is over"):
+        single.step(0)
+
+
+def test_the_seat_is_random_unless_given():
+    def seats(single):
+        return {(single.reset(seed=seed), single.seat)[1] for seed in range(30)}
+
+    assert seats(rl.single_agent_env([random_bot] * 2)) == {0, 1, 2}
+    assert seats(rl.single_agent_env([random_bot] * 2, seat=2)) == {2}
+
+
+def test_reset_deals_again_but_not_for_ever():
+    single = rl.single_agent_env([first_bot], Rules(hand_size=1), seat=1)
+    assert all(single.reset(seed=seed)[1]["action_mask"].any() for seed in range(30))
+    with pytest.raises(UnoException, match="100 games in a row ended"):
+        rl.single_agent_env([first_bot], SUDDEN_DEATH, seat=1).reset()
+
+
+def test_it_is_registered_with_its_masks():
+    single = gymnasium.make("unoadventure/Uno-v0")
+    _, info = single.reset(seed=1)
+    assert np.array_equal(single.action_masks(), info["action_mask"])
+    assert single.action_space.sample(single.action_masks()) in np.flatnonzero(info["action_mask"])
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: rl.env(11), "from 2 to 10"),
+        (lambda: rl.env(rules="classic"), "not a Rules"),
+        (lambda: rl.env(render_mode="rgb_array"), "render_mode"),
+        (lambda: rl.env(max_moves=0), "max_moves"),
+        (lambda: rl.env().move_to_action("R7 swap 1"), "no move for seat 0"),
+        (lambda: rl.env().action_to_move(0, "player_2"), "unknown agent"),
+        (lambda: rl.single_agent_env([]), "opponents must be from 1 to 9"),
+        (lambda: rl.single_agent_env(["random"]), "not a bot"),
+        (lambda: rl.single_agent_env([random_bot], seat=2), "seat must be from 0 to 1"),
+    ],
+)
+def test_bad_input_is_refused(make, cause):
+    with pytest.raises(UnoException, match=cause):
+        make()
