@@ -10,10 +10,10 @@ from importlib import metadata
 from typing import NoReturn
 
 from unoadventure import UnoException
-from unoadventure.cli import demo
+from unoadventure.cli import demo, play, poker, replay, simulate
 from unoadventure.cli.text import printable
 
-COMMANDS = {"demo": demo}
+COMMANDS = {"demo": demo, "play": play, "simulate": simulate, "replay": replay, "poker": poker}
 
 REFUSED = 2
 INTERRUPTED = 130

@@ -12,7 +12,7 @@ from unoadventure.bots.runner import name_of
 from unoadventure.simulation.batches import Batch, Tally, play_batch
 
 # Enough to keep a cluster busy, whose size an Executor does not tell; and a bound on memory.
-_MAX_PENDING = 256
+MAX_PENDING = 256
 
 
 def play_on(executor: Executor, batches: Iterator[Batch]) -> Generator[Tally, None, None]:
@@ -24,7 +24,7 @@ def play_on(executor: Executor, batches: Iterator[Batch]) -> Generator[Tally, No
         _submit(executor, replace(first, numbers=range(0))).result()
         pending.append(_submit(executor, first))
         for batch in batches:
-            if len(pending) == _MAX_PENDING:
+            if len(pending) == MAX_PENDING:
                 yield pending.popleft().result()
             pending.append(_submit(executor, batch))
         while pending:

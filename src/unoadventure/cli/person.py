@@ -1,0 +1,127 @@
+"""The person at the keyboard: asking until they have made a move."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from unoadventure import UnoException
+from unoadventure.bots import strong_bot
+from unoadventure.cli.console import Console, Span
+from unoadventure.cli.questions import COLOR_PROMPT, HELP, Question, question_for
+from unoadventure.cli.text import counted
+from unoadventure.engine import Game, Move, View, parse_move
+
+
+class Quit(Exception):
+    """The person has had enough."""
+
+
+class _Back(Exception):
+    """The person wants to choose another card."""
+
+
+class Person:
+    def __init__(self, console: Console, names: Sequence[str], save: Callable[[str], None]) -> None:
+        self._console = console
+        self._names = names
+        self._save = save
+
+    def move(self, game: Game, view: View) -> None:
+        """Ask for a move until one is legal, and make it."""
+        question = question_for(view, self._names)
+        for line in question.lines:
+            self._console.say(line)
+        only_move = str(view.legal_moves[0]) if len(view.legal_moves) == 1 else None
+        while True:
+            try:
+                move = self._read(self._ask("Your move", view, only_move), question, view)
+                game.apply(self._completed(move, view), seat=view.seat)
+            except _Back:
+                continue
+            except UnoException as error:
+                self._console.say(str(error))
+            else:
+                return
+
+    def _read(self, answer: str, question: Question, view: View) -> Move:
+        if answer.lower() in ("y", "yes") and question.yes is not None:
+            return question.yes
+        if answer.lower() in ("n", "no") and question.no is not None:
+            return question.no
+        return parse_move(answer, view.rules)
+
+    def _completed(self, move: Move, view: View) -> Move:
+        """Ask for a colour or a seat that the move lacks, if its card can be played at all."""
+        ways = [way for way in view.legal_moves if way.kind == "play" and way.card == move.card]
+        if ways and move.color is None:
+            move = self._insist(COLOR_PROMPT, view, lambda text: _with_color(move, text, view))
+        targets = sorted({way.target for way in ways if way.target is not None})
+        if targets and move.target is None:
+            for seat in targets:
+                cards = counted(view.hand_sizes[seat], "card")
+                self._console.say(f"  {seat}: {self._names[seat]} ({cards})")
+            only_name = self._names[targets[0]] if len(targets) == 1 else None
+            return self._insist(
+                "Swap hands with whom?",
+                view,
+                lambda text: replace(move, target=self._seat_named(text, targets)),
+                only_name,
+            )
+        return move
+
+    def _seat_named(self, text: str, seats: Sequence[int]) -> int:
+        wanted = "".join(text.casefold().split()).removeprefix("swap")
+        names = {seat: "".join(self._names[seat].casefold().split()) for seat in seats}
+        exact = [seat for seat in seats if wanted in (str(seat), names[seat])]
+        found = exact or [seat for seat in seats if names[seat].startswith(wanted)]
+        if len(found) != 1:
+            raise UnoException(f"{text!r} does not pick one player: type a name or a number above")
+        return found[0]
+
+    def _insist(
+        self, prompt: str, view: View, read: Callable[[str], Move], default: str | None = None
+    ) -> Move:
+        while (answer := self._ask(prompt, view, default)).lower() != "back":
+            try:
+                return read(answer)
+            except UnoException as error:
+                self._console.say(f"{error} (or type 'back')")
+        raise _Back
+
+    def _ask(self, prompt: str, view: View, default: str | None) -> str:
+        """Return the first answer that is not one of the commands, which work at every prompt."""
+        # A script must spell out its moves, so that a stray empty line does nothing.
+        default = default if self._console.is_interactive else None
+        while True:
+            answer = self._console.ask(f"{prompt} (Enter: {default})" if default else prompt)
+            command, *rest = answer.split(maxsplit=1) or [""]
+            match command.lower(), rest:
+                case "", []:
+                    if default:
+                        return default
+                case "quit" | "exit", []:
+                    raise Quit
+                case "help" | "?", _:
+                    for line in HELP.splitlines():
+                        self._console.write([Span(line)])
+                case "hint", []:
+                    self._console.say(f"Hint: {self._hint(view)}")
+                case "save", []:
+                    self._console.say("Name a file, as in 'save game.json'.")
+                case "save", [path]:
+                    self._save(path.strip("\"'"))
+                case _:
+                    return answer
+
+    def _hint(self, view: View) -> str:
+        # With randomness of its own, so that asking does not change the game.
+        move = strong_bot(view, random.Random(0))
+        return str(move) if move.target is None else f"{move} (with {self._names[move.target]})"
+
+
+def _with_color(move: Move, text: str, view: View) -> Move:
+    answer = parse_move(text, view.rules)
+    if answer.color is None or answer.card not in (None, move.card):
+        raise UnoException(f"{text!r} is not a colour: choose Rz, Gz, Yz or Bz")
+    # The whole move typed again, as a hint gives it, is welcome too.
+    return replace(move, color=answer.color, uno=move.uno or answer.uno)

@@ -1,0 +1,80 @@
+"""Putting each kind of decision to a person in plain words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unoadventure.cli.text import counted
+from unoadventure.engine import Move, View, format_card, parse_move
+
+COLOR_PROMPT = "Which colour? Rz, Gz, Yz or Bz"
+
+HELP = """\
+Cards:     R5 is a red 5; the colours are R, G, Y and B. Gb is a Skip, Br a
+           Reverse, Yp a Draw Two, Cx a Wild and P+ a Wild Draw Four.
+           Those in [brackets] can be played now.
+Moves:     a card, as 'R5', 'red 5', 'green skip' or 'wild blue'; or 'draw'.
+           When offered: 'pass', 'challenge', 'catch', 'uno'.
+Any time:  'help', 'hint', 'save FILE', 'quit'."""
+
+
+class Question(NamedTuple):
+    """What to say before the prompt, and the moves that "yes" and "no" stand for, if any."""
+
+    lines: list[str]
+    yes: Move | None = None
+    no: Move | None = None
+
+
+def question_for(view: View, names: Sequence[str]) -> Question:
+    moves = view.legal_moves
+    kinds = {move.kind for move in moves}
+    play = next((move for move in moves if move.card is not None), None)
+    card = "" if play is None or play.card is None else format_card(play.card)
+
+    lines = []
+    if "catch" in kinds:
+        lines.append(f"{_last_player(view, names)} did not call UNO. Catch them? Type 'catch'.")
+    if "uno" in kinds:
+        lines.append("You have not called UNO. Type 'uno' before you are caught.")
+    if view.decision == "penalty":
+        lines += _penalty_lines(view, names, card)
+    elif view.decision == "drawn_card":
+        keep = ", or 'pass' to keep it" if "pass" in kinds else ""
+        lines.append(f"You drew {card}. Type '{card}' to play it{keep}.")
+    elif view.decision == "color":
+        lines.append("The opening card is a Wild, so you name the colour: Rz, Gz, Yz or Bz.")
+    elif view.decision == "interrupt":
+        if card:
+            lines.append(f"You hold {card} too. Jump in out of turn? Type '{card}'.")
+        lines.append("Type 'pass' to let the chance go.")
+    elif play is None:
+        lines.append(f"You have nothing to play, so type '{moves[-1]}'.")
+    if play is not None and play.uno:
+        lines.append(f"This leaves you one card, so call UNO with it, as in '{card} uno'.")
+
+    offers = {move.card or move.kind for move in moves} - {"draw", "pass"}
+    if view.decision in ("turn", "color") or len(offers) != 1:
+        return Question(lines)
+    no = next((move for move in moves if move.kind in ("draw", "pass")), None)
+    if play is None:
+        return Question(lines, next(move for move in moves if move != no), no)
+    return Question(lines, parse_move(card + " uno" * play.uno, view.rules), no)
+
+
+def _penalty_lines(view: View, names: Sequence[str], stackable: str) -> list[str]:
+    owed = view.pending_draw
+    lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
+    if stackable:
+        lines.append(f"Or stack a card of the same value to pass it on: type '{stackable}'.")
+    if any(move.kind == "challenge" for move in view.legal_moves):
+        accused = _last_player(view, names)
+        lines.append(
+            f"Or type 'challenge' if you think that {accused} held the colour then in force."
+            f" If so they draw {owed}; if not, you draw {owed + 2}."
+        )
+    return lines
+
+
+def _last_player(view: View, names: Sequence[str]) -> str:
+    play = next(event for event in reversed(view.history) if event.kind == "play")
+    return names[play.seat or 0]

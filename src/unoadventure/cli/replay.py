@@ -1,0 +1,40 @@
+"""`unoadventure replay`: a saved game, told move by move with every hand open."""
+
+import argparse
+import json
+
+from unoadventure.cli import files, screen
+from unoadventure.cli.console import Console
+from unoadventure.cli.seating import listed_in
+from unoadventure.engine import format_card
+from unoadventure.engine.records import read_move
+
+SUMMARY = "tell a saved game move by move, with every hand shown"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="written by 'save', or by to_json()")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    record, console = files.load(arguments.file), Console()
+    game = screen.game_of(record)
+    seats = len(game.hands)
+    names = listed_in(record.meta, "names", seats) or [f"Seat {seat}" for seat in range(seats)]
+
+    turn, told = 0, 0
+    moves = json.loads(game.to_json())["moves"]
+    for number, step in enumerate(game.replay()):
+        if number == 0:
+            console.say(f"Start, with {format_card(step.top)} on top", "bold")
+        else:
+            seat, move = read_move(moves[number - 1])
+            console.say(
+                f"{number}. {names[turn if seat is None else seat]}: {move.strip()}", "bold"
+            )
+        history = step.history
+        screen.show_events(console, history[told:], names)
+        screen.show_hands(console, step, names)
+        console.say()
+        turn, told = step.turn, len(history)
+    screen.show_result(console, record, names)

@@ -1,0 +1,227 @@
+import json
+import random
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.engine.helpers import HOUSE_RULES, hand_sizes, hands, make_moves, opening, position
+from unoadventure.bots import first_bot
+from unoadventure.engine import Game, Match, Rules, load_record
+
+OTHERS = ["Y1 Y2 Y3", "Y1 Y2 Y3 Y4"]
+OWN_BOTS = """
+def forgetful(view, rng):
+    return next(move for move in view.legal_moves if not move.uno)
+
+def broken(view, rng):
+    raise ValueError("oops")
+"""
+
+
+@pytest.fixture
+def resume(run):
+    """Play on from a position against first_bots; return the output and the game as it was left."""
+
+    def resume(game, *typed, options=()):
+        game.meta.setdefault("opponents", ["first"] * (len(game.hands) - 1))
+        end = Path("end.json")
+        end.unlink(missing_ok=True)
+        Path("start.json").write_text(game.to_json())
+        result = run("play", "--resume", "start.json", *options, typed=[*typed, "save end.json"])
+        assert (result.status, result.err) == (0, "")
+        return result.out, load_record(end.read_bytes()) if end.exists() else None
+
+    return resume
+
+
+@pytest.fixture
+def own_bots(run, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    Path("own_bots.py").write_text(OWN_BOTS)
+    yield
+    sys.modules.pop("own_bots", None)
+
+
+def moves_of(game):
+    return json.loads(game.to_json())["moves"]
+
+
+def script_for(game):
+    """Play the game with first_bot in every seat, and return seat 0's moves."""
+    typed = []
+    while game.outcome is None:
+        seat = game.next_to_ask
+        move = first_bot(game.view(seat), random.Random())
+        game.apply(move, seat=seat)
+        typed += [move] * (seat == 0)
+    return typed
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("players", "rules", "options"),
+    [
+        (2, Rules.preset("duel"), []),
+        (10, Rules(**HOUSE_RULES), ["--rules=classic", *(f"--rule={r}=true" for r in HOUSE_RULES)]),
+    ],
+    ids=["duel", "house"],
+)
+def test_a_whole_game_through_standard_input(run, players, rules, options, seed):
+    game = Game(players, rules, seed=seed)
+    opponents = ["first"] * (players - 1)
+    result = run(
+        "play", "--seed", seed, "--opponents", *opponents, *options, typed=script_for(game)
+    )
+    winner = "You" if game.outcome.winner == 0 else f"(Computer|First {game.outcome.winner})"
+    assert re.match(f"{winner} won the round and scored {game.outcome.score} p", result.lines[-1])
+    assert max(map(len, result.lines)) < 80
+    assert result.out.isascii()
+    assert (result.status, list(Path().iterdir())) == (0, [])
+
+
+def test_a_whole_match_saved_and_resumed_half_way(run):
+    match = Match(2, Rules.preset("duel"), seed=1)
+    typed = script_for(match.game)
+    while match.winner is None:
+        typed += script_for(match.next_round())
+    half = len(typed) // 2
+    run("play", "--match", "--seed=1", "--opponents=first", "--name=Alice", typed=typed[:half])
+    result = run("play", "--resume", "uno-save-1.json", typed=typed[half:])
+    assert result.lines[-2:] == [
+        "Scores, playing to 500: Alice {}, Computer {}".format(*match.scores),
+        f"{['Alice', 'Computer'][match.winner]} won the match!",
+    ]
+
+
+def test_the_default_is_a_duel_with_the_strong_bot_and_you_start(run):
+    run("play", typed=["save game.json", "quit"])
+    game = load_record(Path("game.json").read_bytes())
+    assert (game.rules, hand_sizes(game), game.turn) == (Rules.preset("duel"), [7, 7], 0)
+    assert game.meta == {"names": ["You", "Computer"], "opponents": ["strong"]}
+
+
+def test_the_screen(resume):
+    out, _ = resume(position(["Cx Y5 Gb R9 G2", *OTHERS], direction=-1))
+    assert out.splitlines()[3:6] == [
+        "Top card:   R5    Colour:  red    Direction: anticlockwise   Draw pile: 20",
+        "After you: First 2 (4 cards), First 1 (3 cards)",
+        "Your hand:  G2   Gb  [R9] [Y5] [Cx]",
+    ]
+    assert not re.search("Y[1-4]", out)
+
+
+def test_thirty_cards_and_nine_opponents_fit_80_columns(resume):
+    out, _ = resume(position(["R1 G2 Cx " * 10, *["Y1"] * 9]))
+    assert (out.count("[R1]"), out.count("[Cx]"), out.count("(1 card)")) == (10, 10, 9)
+    assert max(map(len, out.splitlines())) < 80
+
+
+def test_what_happened_since_your_move_is_told(resume):
+    out, _ = resume(position(["G1 G2", "Rp Y1 Y2"], draw="B1 B2 B3 B4"), "draw")
+    assert "Computer played Rp.\n  You took a penalty of 2 cards." in out
+    assert "New in your hand: B1 B2 B3\n" in out
+
+
+def test_mistakes_and_commands_cost_nothing(resume):
+    out, game = resume(position(["G7 R1 R2", *OTHERS]), "G7", "dance", "", "help", "save", "hint")
+    assert "G7 does not match R5" in out
+    assert "cannot read 'dance'" in out
+    assert re.search("Hint: (R1|R2|draw)", out)
+    assert moves_of(game) == []
+
+
+def test_a_wild_asks_for_its_colour_where_commands_work_too(resume):
+    typed = ["wild", "purple", "R1", "hint", "save mid.json", "back", "cx", "Bz"]
+    out, game = resume(position(["Cx R1 R2", *OTHERS]), *typed)
+    assert out.count("Which colour? Rz, Gz, Yz or Bz") == 6
+    assert (moves_of(game)[0], Path("mid.json").exists()) == ("Cx Bz", True)
+
+
+@pytest.mark.parametrize("answer", ["Charlie", "ch", "2"])
+def test_a_seven_asks_with_whom_by_name(resume, answer):
+    game = position(["R7 G1 G2", *OTHERS], seven_zero=True)
+    game.meta["names"] = ["Alice", "Bob", "Charlie"]
+    out, game = resume(game, "r7", "Alice", answer)
+    assert "2: Charlie (4 cards)" in out
+    assert moves_of(game)[0] == "R7 swap 2"
+
+
+@pytest.mark.parametrize(
+    ("hands", "options", "before", "asked", "yes", "no"),
+    [
+        (["G1", "B2", "P+ R1 R2"], {}, "P+ Yz", "type 'challenge' if", "challenge", "draw"),
+        (["Gp G1 G2", "Y1", "Rp R1 R2"], {"stacking": True}, "Rp", "stack a card", "Gp", "draw"),
+        (["G1", "R1 R2", "Y2"], {}, "R1", "First 1 did not call UNO", "0: catch", "0: pass"),
+        (["R1 G1", "R1 G2 G3", "Y2"], {"jump_in": True}, "R1", "Jump in", "0: R1 uno", "0: pass"),
+    ],
+)
+def test_offers_are_put_in_plain_words(resume, hands, options, before, asked, yes, no):
+    turn = 1 if yes.startswith("0:") else 2
+    for answer, move in (("yes", yes), ("N", no)):
+        out, game = resume(make_moves(position(hands, turn=turn, **options), before), answer)
+        assert asked in out
+        assert moves_of(game)[1] == move
+
+
+def test_the_opening_wild_asks_for_a_colour(resume):
+    assert moves_of(resume(opening("Cx B1"), "y")[1]) == ["Yz"]
+
+
+def test_a_forgotten_uno_is_caught(resume):
+    out, game = resume(position(["R1 G1", "Y2 Y3"]), "R1")
+    assert "as in 'R1 uno'" in out
+    assert hands(game)[0] == "G1 B9 B9"
+
+
+def test_a_name_stays_text(resume):
+    game = position(["R1", "Y1"])
+    game.meta["names"] = ["Alice", "\x1b[31m\u202eBob"]
+    out, _ = resume(game, "R1", options=["--name", "[bold]x:smile:"])
+    assert "[bold]x:smile: played R1." in out
+    assert "\\x1b[31m\\u202eBob" in out
+    assert "\x1b" not in out
+
+
+def test_your_own_bot_is_found_but_never_imported_for_a_file(run, own_bots):
+    assert run("play", "--opponents", "own_bots:forgetful").status == 0
+    del sys.modules["own_bots"]
+    assert run("play", "--resume", "uno-save-1.json").is_refusal("with --opponents")
+    assert "own_bots" not in sys.modules
+    assert run("play", "--resume=uno-save-1.json", "--opponents=own_bots:forgetful").status == 0
+
+
+def test_a_bot_that_fails_does_not_lose_the_game(run, own_bots):
+    Path("start.json").write_text(position(["R1 R2 R3", "Y1"]).to_json())
+    result = run("play", "--resume=start.json", "--opponents=own_bots:broken", typed=["R1"])
+    assert result.is_refusal("broken in seat 1 raised ValueError: oops")
+    assert moves_of(load_record(Path("uno-save-1.json").read_bytes())) == ["R1"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--opponents", "clever"], "random, first, strong"),
+        (["--opponents", *["first"] * 10], "from 1 to 9, not 10"),
+        (["--opponents", "nowhere:bot"], "No module named 'nowhere'"),
+        (["--opponents", "json:decoder"], "is not a bot"),
+        (["--rules", "mattel"], "classic, simple, duel, adventure"),
+        (["--rule", "stacking"], "needs a value"),
+        (["--rule", "name=1"], "unknown rule 'name'"),
+        (["--rule", "stacking=maybe"], "True or False"),
+        (["--rule", "hand-size=60"], "too small to deal"),
+        (["--name", " "], "cannot be empty"),
+        (["--resume", "missing.json"], "missing.json: No such file"),
+        (["--resume", "game.json", "--match"], "keeps its rules"),
+        (["--resume", "game.json", "--opponents", "first", "first"], "must name 1"),
+        (["--resume", "odd.json"], '"names" must be 2 strings'),
+        (["--colour"], "unrecognized"),
+    ],
+)
+def test_bad_options_are_refused_in_one_line(run, arguments, cause):
+    game = Game(2)
+    Path("game.json").write_text(game.to_json())
+    game.meta["names"] = ["Alice", 7]
+    Path("odd.json").write_text(game.to_json())
+    assert run("play", *arguments).is_refusal(cause)
