@@ -45,6 +45,7 @@ class Face(Shared):
         "plays",
         "points",
         "rank",
+        "turn_up_event",
         "value",
     )
 
@@ -56,6 +57,7 @@ class Face(Shared):
         self.color = color_of(card)
         self.value = kind.name
         self.points = kind.points
+        self.turn_up_event = Event(kind="turn_up", card=card)
         self.draws = kind.draws
         self.effect, self.needs_target = catalog.house_effects.get(
             kind.name, (kind.effect, kind.needs_target)

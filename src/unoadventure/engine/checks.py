@@ -23,7 +23,7 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
         number = operator.index(value)
     except TypeError:
         number = None
-    if number is None or isinstance(value, bool):
+    if number is None or type(value) is bool:
         raise UnoException(f"{name} must be a whole number, not {quoted(value)}")
     if (low is not None and number < low) or (high is not None and number > high):
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure.engine.cards import format_card, is_wild, read_card
@@ -23,7 +23,7 @@ _SENTENCES = {
     "catch": "{seat} caught {target} not calling UNO",
     "challenge_won": "{seat} challenged {target} and won",
     "challenge_lost": "{seat} challenged {target} and lost",
-    "hands_moved": "{seat} made the hands change places",
+    "hands_moved": "{seat} made hands change owners",
     "reshuffle": "The discards were shuffled into a draw pile of {cards}",
     "out": "{seat} went out",
 }
@@ -50,7 +50,8 @@ class Event:
         if self.kind == "play" and self.card is not None and is_wild(self.card):
             sentence += " and chose {color}"
         if self.kind == "play" and self.target is not None:
-            sentence += ", naming {target}"
+            is_seven = self.card is not None and self.card.get_card_value() == "7"
+            sentence += " to swap with {target}" if is_seven else ", naming {target}"
         return f"{sentence}.".format(
             kind=self.kind,
             seat="The opening card" if self.seat is None else _name(names, self.seat),
@@ -72,7 +73,7 @@ def _name(names: Sequence[str], seat: int) -> str:
         raise UnoException(f"seat {seat} has no name: give one name for each seat") from None
 
 
-@lru_cache(maxsize=4096)
+@cache
 def event(
     kind: str, seat: int | None, count: int | None = None, target: int | None = None
 ) -> Event:

@@ -94,7 +94,7 @@ class Game:
 
     def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
         """Return what the seat may do; by default, the seat on turn."""
-        if seat is None or seat is self._state.turn:  # As in `view`.
+        if seat is None or seat is self._state.turn:
             return self._state.legal_moves
         return self.view(seat).legal_moves
 
@@ -105,24 +105,24 @@ class Game:
         `NotationError`. The game is then unchanged.
         """
         state = self._state
-        if seat is not None and seat is not state.turn:  # As in `view`.
-            seat = _mover(seat, state)
-        if seat is not None and seat != state.turn:
-            legal = self._find_equal(move, legality.moves_off_turn(state, seat), seat)
-            self._make_move[legal.kind](state, seat, legal)
-            self._log.append((seat, legal))
-        else:
-            # Most callers hand back one of the very objects listed, which is quick to find.
+        # The usual case is quick to see: on turn, with one of the very objects that were listed.
+        if seat is None or seat is state.turn:
             for legal in state.legal_moves:
                 if legal is move:
-                    break
-            else:
-                legal = self._find_equal(move, state.legal_moves, state.turn)
-            self._make_move[legal.kind](state, state.turn, legal)
-            self._log.append(legal)
+                    self._make_move[legal.kind](state, state.turn, legal)
+                    self._log.append(legal)
+                    state.legal_moves = legality.moves_on_turn(state)
+                    return
+
+        seat = state.turn if seat is None else _mover(seat, state)
+        legal = self._find_equal(move, seat)
+        logged = legal if seat == state.turn else (seat, legal)
+        self._make_move[legal.kind](state, seat, legal)
+        self._log.append(logged)
         state.legal_moves = legality.moves_on_turn(state)
 
-    def _find_equal(self, move: Move | str, legal_moves: tuple[Move, ...], seat: int) -> Move:
+    def _find_equal(self, move: Move | str, seat: int) -> Move:
+        legal_moves = self.legal_moves(seat)
         if isinstance(move, str):
             move = parse_move(move, self.rules)
         elif not isinstance(move, Move):

@@ -6,7 +6,7 @@ from unoadventure import ColorEnum, UnoException
 from unoadventure.engine import penalties
 from unoadventure.engine.cards import STANDARD_CARDS
 from unoadventure.engine.catalog import Face, census_of
-from unoadventure.engine.events import Event, event
+from unoadventure.engine.events import event
 from unoadventure.engine.rules import Rules
 from unoadventure.engine.state import State
 
@@ -26,7 +26,7 @@ def open_round(state: State) -> None:
         extra = state.catalog.face(STANDARD_CARDS["0", ColorEnum.ColorYellow])
         state.census = census_of(chain([extra], state.draw_pile, *state.hands))
         _put_down(state, extra)
-    elif state.rules.opening == "ignore" or all(face.is_drawing_wild for face in state.draw_pile):
+    elif state.rules.opening == "ignore" or _only_drawing_wilds(state.draw_pile):
         _put_down(state, _turn_up(state))
     else:
         while (face := _turn_up(state)).is_drawing_wild:
@@ -35,9 +35,13 @@ def open_round(state: State) -> None:
         _act(state, face)
 
 
+def _only_drawing_wilds(pile: list[Face]) -> bool:
+    return pile[-1].is_drawing_wild and all(face.is_drawing_wild for face in pile)
+
+
 def _turn_up(state: State) -> Face:
     face = state.draw_pile.pop()
-    state.events.append(Event(kind="turn_up", card=face.card))
+    state.events.append(face.turn_up_event)
     return face
 
 

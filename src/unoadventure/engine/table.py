@@ -48,7 +48,6 @@ class Table:
 
     def skip(self) -> None:
         """Make one more seat miss its turn, once the effect is over."""
-        self._state()  # Raises once it is too late.
         self._skips += 1
 
     def reverse(self) -> None:

@@ -40,9 +40,9 @@ def _take_effect(state: State, face: Face, target: int | None) -> None:
     assert face.effect is not None
     skips = run_effect(state, face.effect, target)
     state.end_turn()
-    if not face.draws:  # A penalty is the only skip.
-        for _ in range(skips):
-            state.skip_turn()
+    while skips and not face.draws:  # A penalty is the only skip.
+        state.skip_turn()
+        skips -= 1
     if state.uno_forgotten:
         interruptions.review_after_effect(state)
 

@@ -85,17 +85,20 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         self._select_agent(self._game)
 
     def observe(self, agent: str) -> MaskedObservation:
-        is_asked = self._is_running and agent == self.agent_selection
-        view = self._view if is_asked else self.game.view(self._seat_of(agent))
-        mask = self._encoding.actions.mask(self._legal if is_asked else ())
+        if self._is_running and agent == self.agent_selection:
+            view, legal = self._view, self._legal
+        else:
+            view, legal = self.game.view(self._seat_of(agent)), {}
+        mask = self._encoding.actions.mask(legal)
         return {"observation": self._observer.observe(view), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
-        if not self._is_running:
+        game = self._game
+        if game is None or not self._is_running:
             self._retire_agent(action)
             return
 
-        game, seat = self.game, self._view.seat
+        seat = self._seats[self.agent_selection]
         move = self._legal.get(self._encoding.actions.checked(action))
         if move is None:
             rewards = [0.0] * len(self.agents)

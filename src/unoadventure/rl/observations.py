@@ -28,6 +28,10 @@ class Observer:
 
     def __init__(self, players: int, copies: dict[Face, int]) -> None:
         self._players, self._copies, self._total = players, copies, sum(copies.values())
+        self._seats_from = [
+            [(place, (seat + place) % players) for place in range(players)]
+            for seat in range(players)
+        ]
         self._numbers = {face.rank: number for number, face in enumerate(copies)}
         highest_by_part = [
             list(copies.values()),
@@ -81,8 +85,7 @@ class Observer:
             values[color + view._color] = 1
         if view._decision is not None:
             values[decision + _DECISIONS[view._decision]] = 1
-        for place in range(players):
-            other = (seat + place) % players
+        for place, other in self._seats_from[seat]:
             values[sizes + place] = view._hand_sizes[other]
             if (lacked := self._drew_on[other]) is not None:
                 values[drew_on + place * _COLORS + lacked] = 1
@@ -95,9 +98,10 @@ class Observer:
     def _catch_up(self, view: View) -> None:
         if view._discards is not self._discards or view._discard_count < self._discards_read:
             self._start_discards(view._discards)
-        for face in self._discards[self._discards_read : view._discard_count]:
+        while self._discards_read < view._discard_count:
+            face = self._discards[self._discards_read]
             self._with_discards[self._discards_start + self._numbers[face.rank]] += 1
-        self._discards_read = view._discard_count
+            self._discards_read += 1
 
         if view._events is not self._events or view._event_count < self._events_read:
             self._start_history(view._events)
