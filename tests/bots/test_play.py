@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 
 import pytest
@@ -54,6 +55,11 @@ def test_a_bot_that_raises_is_named_with_its_seat_and_the_position():
     with pytest.raises(UnoException, match=r"clumsy in seat 1 raised Zero.*Y2, top R1") as error:
         play(position(["R1 G1", "Y2"]), [first_bot, clumsy])
     assert isinstance(error.value.__cause__, ZeroDivisionError)
+
+
+def test_a_bot_cannot_end_the_program():
+    with pytest.raises(UnoException, match="raised SystemExit"):
+        play(Game(2), [lambda view, rng: sys.exit(0)] * 2)
 
 
 @pytest.mark.parametrize("move", [parse_move("G1"), None, "dance"])

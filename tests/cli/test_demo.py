@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 
@@ -34,7 +35,9 @@ def test_a_given_deck_is_told_turn_by_turn(run):
 
 
 def test_a_deck_is_read_in_any_case_and_with_any_separator(run):
-    typed = SHORT_DECK.upper().replace(" ", ",", 3).replace(" ", ",\r\n", 3).replace("Y", "y")
+    typed = "\ufeff" + SHORT_DECK.upper().replace(" ", ",", 3).replace(" ", ",\r\n", 3).replace(
+        "Y", "y"
+    )
     plain = run("demo", "Alice", "Bob", "--deck", SHORT_DECK)
     assert run("demo", "Alice", "Bob", "--deck", typed) == plain
 
@@ -77,7 +80,10 @@ def test_help_and_version():
     assert re.fullmatch(r"unoadventure \d\S+\n", run_process([*COMMAND, "--version"]).stdout)
 
 
-def test_a_closed_pipe_is_quiet():
-    with subprocess.Popen(COMMAND, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+@pytest.mark.parametrize("command", ["demo", "play", "poker"])
+def test_a_closed_pipe_ends_a_command_quietly(command, tmp_path):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    buffered = {**os.environ, "PYTHONUNBUFFERED": ""}
+    with subprocess.Popen([*COMMAND, command], cwd=tmp_path, env=buffered, **pipes) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.wait(60), process.stderr.read()) == (0, b"")

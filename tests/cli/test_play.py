@@ -151,7 +151,7 @@ def test_a_seven_asks_with_whom_by_name(resume, answer):
 @pytest.mark.parametrize(
     ("hands", "options", "before", "asked", "yes", "no"),
     [
-        (["G1", "B2", "P+ R1 R2"], {}, "P+ Yz", "type 'challenge' if", "challenge", "draw"),
+        (["G1", "B2", "P+ R1 R2"], {}, "P+ Yz", "First 2 held a red", "challenge", "draw"),
         (["Gp G1 G2", "Y1", "Rp R1 R2"], {"stacking": True}, "Rp", "stack a card", "Gp", "draw"),
         (["G1", "R1 R2", "Y2"], {}, "R1", "First 1 did not call UNO", "0: catch", "0: pass"),
         (["R1 G1", "R1 G2 G3", "Y2"], {"jump_in": True}, "R1", "Jump in", "0: R1 uno", "0: pass"),
@@ -163,6 +163,16 @@ def test_offers_are_put_in_plain_words(resume, hands, options, before, asked, ye
         out, game = resume(make_moves(position(hands, turn=turn, **options), before), answer)
         assert asked in out
         assert moves_of(game)[1] == move
+
+
+def test_yes_catches_on_your_own_turn_too_and_no_leaves_the_turn_to_you(resume):
+    game = make_moves(position(["R3 B1 B2", "R2 B3"], turn=1), "R2")
+    assert moves_of(resume(game, "no", "yes")[1]) == ["R2", "catch"]
+
+
+@pytest.mark.parametrize("typed", [["UNO! wild red"], ["cx", "red uno"], ["cx uno", "r"]])
+def test_the_call_may_come_before_the_card_or_after_the_colour(resume, typed):
+    assert moves_of(resume(position(["Cx G1", *OTHERS]), *typed)[1])[0] == "Cx Rz uno"
 
 
 def test_the_opening_wild_asks_for_a_colour(resume):
@@ -185,17 +195,17 @@ def test_a_name_stays_text(resume):
 
 
 def test_your_own_bot_is_found_but_never_imported_for_a_file(run, own_bots):
-    assert run("play", "--opponents", "own_bots:forgetful").status == 0
+    command = run("play", "--opponents", "own_bots:forgetful").lines[-1].split("unoadventure")[1]
     del sys.modules["own_bots"]
     assert run("play", "--resume", "uno-save-1.json").is_refusal("with --opponents")
     assert "own_bots" not in sys.modules
-    assert run("play", "--resume=uno-save-1.json", "--opponents=own_bots:forgetful").status == 0
+    assert run(*command.split()).status == 0
 
 
 def test_a_bot_that_fails_does_not_lose_the_game(run, own_bots):
     Path("start.json").write_text(position(["R1 R2 R3", "Y1"]).to_json())
     result = run("play", "--resume=start.json", "--opponents=own_bots:broken", typed=["R1"])
-    assert result.is_refusal("broken in seat 1 raised ValueError: oops")
+    assert result.is_refusal("broken in seat 1 raised ValueError: oops (own_bots.py, line 6")
     assert moves_of(load_record(Path("uno-save-1.json").read_bytes())) == ["R1"]
 
 
@@ -209,6 +219,7 @@ def test_a_bot_that_fails_does_not_lose_the_game(run, own_bots):
         (["--rules", "mattel"], "classic, simple, duel, adventure"),
         (["--rule", "stacking"], "needs a value"),
         (["--rule", "name=1"], "unknown rule 'name'"),
+        (["--rule", "cls=1"], "unknown rule 'cls'"),
         (["--rule", "stacking=maybe"], "True or False"),
         (["--rule", "hand-size=60"], "too small to deal"),
         (["--name", " "], "cannot be empty"),

@@ -48,7 +48,9 @@ def test_a_match_without_usable_names_gets_seat_numbers(run):
     match = Match(2)
     match.meta["names"] = {"0": "Alice"}
     Path("match.json").write_text(match.to_json())
-    assert run("replay", "match.json").lines[-1] == "Scores, playing to 500: Seat 0 0, Seat 1 0"
+    lines = run("replay", "match.json").lines
+    assert lines[0].startswith("Round 1 of a match")
+    assert lines[-1] == "Scores, playing to 500: Seat 0 0, Seat 1 0"
 
 
 @pytest.mark.parametrize(

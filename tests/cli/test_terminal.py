@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
@@ -99,20 +100,35 @@ def test_ctrl_c_or_a_hangup_saves_the_game(tmp_path, name):
     assert load_record((tmp_path / "uno-save-1.json").read_bytes()).outcome is None
 
 
+def test_more_signals_do_not_cut_the_save_short(run, monkeypatch):
+    def hang_up(*arguments):
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    monkeypatch.setattr("builtins.input", hang_up)
+    monkeypatch.setattr(os, "fsync", hang_up)
+    result = run("play")
+    assert result.status == 130
+    assert load_record(Path(result.lines[-1].split()[-1]).read_bytes()).outcome is None
+
+
 @pytest.mark.parametrize("command", [COMMAND, PLAIN_INSTALL], ids=["installed", "plain"])
 def test_simulate_shows_progress(tmp_path, command):
     with terminal([*command, "simulate", "--games=64"], tmp_path) as screen:
         screen.read_until("(?s)(64/64|100%).*win rate")
 
 
-def test_ctrl_c_stops_the_workers_in_the_middle_of_a_batch(tmp_path):
+@pytest.mark.parametrize("is_ctrl_c", [True, False], ids=["Ctrl-C", "kill"])
+def test_the_workers_stop_in_the_middle_of_a_batch(tmp_path, is_ctrl_c):
     (tmp_path / "slow.py").write_text(
         "import time\ndef bot(view, rng):\n    print('asleep', flush=True)\n    time.sleep(3600)\n"
     )
     command = [*COMMAND, "simulate", "--bots", "slow:bot", "random", "--jobs=2"]
     with terminal(command, tmp_path) as screen:
         screen.read_until("(?s)asleep.*asleep")
-        os.killpg(screen.process.pid, signal.SIGINT)
+        if is_ctrl_c:
+            os.killpg(screen.process.pid, signal.SIGINT)
+        else:
+            screen.process.terminate()
         assert screen.wait() == 130
     assert "Traceback" not in screen.shown
 

@@ -361,10 +361,11 @@ def test_r18_cards_are_equal_by_class_value_and_colour():
 
 
 def test_r18_a_subclass_of_card_is_another_card():
-    class Foil(BasicCard):
-        pass
+    class RedSeven(BasicCard):
+        def __init__(self):
+            super().__init__("7", RED)
 
-    assert Foil("7", RED) != BasicCard("7", RED)
+    assert copy.deepcopy(RedSeven()) == RedSeven() != BasicCard("7", RED)
 
 
 @pytest.mark.parametrize("original", [*cards("G7 RSkip Joker4"), Card("it's")], ids=str)

@@ -117,7 +117,7 @@ def test_as_bot_pickles_and_can_be_ranked():
         (last_legal, position(["P8 R1", "Y1"]), "the rules' deck lacks"),
         (lambda *_: 2, position(["R1", "Y1"]), r"action 2 \(challenge\), which is masked"),
         (lambda *_: 0.5, position(["R1", "Y1"]), "an action must be a whole number"),
-        (None, Game(2), "not a function"),
+        (lambda observation: 0, Game(2), "not a function"),
     ],
 )
 def test_as_bot_refuses(policy, game, cause):

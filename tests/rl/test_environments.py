@@ -164,6 +164,8 @@ def test_it_is_registered_with_its_masks():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
+        (lambda: rl.env().last(), "call reset"),
+        (lambda: rl.env().agent_iter(), "call reset"),
         (lambda: rl.env(11), "from 2 to 10"),
         (lambda: rl.env(rules="classic"), "not a Rules"),
         (lambda: rl.env(render_mode="rgb_array"), "render_mode"),

@@ -146,6 +146,13 @@ def test_errors_come_back_from_a_pool_and_leave_it_working():
         assert simulate(BOTS, 3, rules=SUDDEN_DEATH, executor=pool).wins == (1, 1, 1)
 
 
+def test_a_lambda_is_not_blamed_for_a_closed_executor():
+    executor = ThreadPoolExecutor()
+    executor.shutdown()
+    with pytest.raises(UnoException, match="check that the executor is running"):
+        simulate([random_bot, lambda view, rng: None], 4, executor=executor)
+
+
 def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
     class Stalling(Executor):
         def __init__(self):

@@ -1,8 +1,10 @@
 """Letting bots play a game, and blaming the right one when it goes wrong."""
 
 import inspect
+import traceback
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 from types import FunctionType
 
@@ -40,14 +42,20 @@ def play_out(game: Game, bots: Sequence[Bot | None], rng: Random, max_moves: int
         view = game.view(seat)
         try:
             move = bot(view, rng)
-        except Exception as error:
-            deed = f"raised {type(error).__name__}: {error}"
-            raise UnoException(_blame(bot, view, deed)) from error
+        except (Exception, SystemExit) as error:
+            raise UnoException(_blame(bot, view, f"raised {located(error)}")) from error
         try:
             game.apply(move, seat=seat)
         except (IllegalMoveError, NotationError) as error:
             raise IllegalMoveError(_blame(bot, view, f"made an illegal move: {error}")) from None
     return max_moves
+
+
+def located(error: BaseException) -> str:
+    """Describe an error with its place, for when no traceback will be shown."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(place.filename).name}, line {place.lineno}, in {place.name}"
+    return f"{type(error).__name__}: {error} ({where})"
 
 
 def _blame(bot: Bot, view: View, deed: str) -> str:
@@ -73,20 +81,20 @@ def checked_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
         raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
     checked = tuple(bots)
     for bot in checked:
-        if not _is_bot(bot):
+        if not takes_two_arguments(bot):
             raise UnoException(
                 f"{checks.quoted(bot)} is not a bot: a bot is a callable (view, rng) -> Move"
             )
     return checked
 
 
-def _is_bot(bot: object) -> bool:
-    if isinstance(bot, FunctionType) and bot.__code__.co_argcount == 2:
+def takes_two_arguments(function: object) -> bool:
+    if isinstance(function, FunctionType) and function.__code__.co_argcount == 2:
         return True  # The usual case, spared the slow look at its signature.
-    if not callable(bot) or isinstance(bot, type):
+    if not callable(function) or isinstance(function, type):
         return False
     try:
-        inspect.signature(bot).bind("view", "rng")
+        inspect.signature(function).bind("view", "rng")
     except TypeError:
         return False
     except ValueError:  # Compiled code may have no signature to look at.

@@ -1,7 +1,6 @@
 """The spec's Card.cs."""
 
 from collections.abc import Iterable
-from typing import Self
 
 from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
@@ -37,8 +36,9 @@ class Card:
     def __hash__(self) -> int:
         return hash(self._arguments())
 
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        return type(self), self._arguments()
+    def __getstate__(self) -> object:
+        # The oldest pickle protocols refuse a class with slots unless it defines this.
+        return super().__getstate__()
 
     def __repr__(self) -> str:
         arguments = (

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _MAX_WIDTH = 80
 
 
+class Quit(Exception):
+    """The user has typed `quit`."""
+
+
 class Span(NamedTuple):
     """Text with a Rich style. A line is never broken inside a span."""
 
@@ -34,7 +38,8 @@ def words(text: str, style: str = "") -> list[Span]:
 class Console:
     def __init__(self) -> None:
         self._rich = _rich_console(sys.stdout)
-        self.is_interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
+        self.is_interactive = self._is_typed and sys.stdout.isatty()
         if self.is_interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  Gives `input` line editing and a history.
@@ -69,7 +74,8 @@ class Console:
             self._rich.print(Text(" ").join(Text(*span) for span in safe), soft_wrap=True)
 
     def ask(self, prompt: str) -> str:
-        """Read one line. Raises `EOFError` at the end of input."""
+        """Read one line. Raises `Quit` if it says so, and `EOFError` at the end of input."""
+        sys.stdout.flush()  # `input` would hide the error from a closed pipe.
         try:
             if sys.stdin is None:
                 raise EOFError
@@ -77,8 +83,10 @@ class Console:
         except (EOFError, KeyboardInterrupt):
             print()
             raise
-        if not self.is_interactive:
+        if not self._is_typed:
             print(printable(answer))  # No terminal has echoed it.
+        if answer.lower() in ("quit", "exit"):
+            raise Quit
         return answer
 
     def clear(self) -> None:

@@ -60,7 +60,7 @@ def shuffled_deck(seed: int | None) -> list[Card]:
 def read_deck(text: str) -> list[Card]:
     every_card = [*shuffled_deck(None), JokerCard(2), JokerCard(6)]
     by_name = {str(card).lower(): card for card in every_card}
-    words = text.replace(",", " ").split()
+    words = text.removeprefix("\ufeff").replace(",", " ").split()
     for place, word in enumerate(words, start=1):
         if word.lower() not in by_name:
             raise UnoException(

@@ -55,17 +55,22 @@ def _read_rule(text: str) -> tuple[str, Any]:
     return name, value.replace("-", "_") if isinstance(default, str) else value
 
 
+def own_bots_among(names: list[str]) -> list[str]:
+    return [name for name in names if name.lower() not in BOTS]
+
+
 def find_bot(name: str) -> Bot:
     """Return one of our bots, or import the user's. The name must not come from a file."""
     if name.lower() in BOTS:
         return BOTS[name.lower()]
     module, _, function = name.rpartition(":")
+    module = module.removeprefix("./").removesuffix(".py")
     if not module or not function:
         raise UnoException(f"unknown bot {name!r}: choose {BOT_HELP}")
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     try:
-        bot: Bot = getattr(importlib.import_module(module.removesuffix(".py")), function)
+        bot: Bot = getattr(importlib.import_module(module), function)
         checked_bots([bot])
     except (Exception, SystemExit) as error:
         raise UnoException(

@@ -1,6 +1,7 @@
 """The person at the keyboard: asking until they have made a move."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -10,10 +11,6 @@ from unoadventure.cli.console import Console, Span
 from unoadventure.cli.questions import COLOR_PROMPT, HELP, Question, question_for
 from unoadventure.cli.text import counted
 from unoadventure.engine import Game, Move, View, parse_move
-
-
-class Quit(Exception):
-    """The person has had enough."""
 
 
 class _Back(Exception):
@@ -44,11 +41,13 @@ class Person:
                 return
 
     def _read(self, answer: str, question: Question, view: View) -> Move:
-        if answer.lower() in ("y", "yes") and question.yes is not None:
-            return question.yes
-        if answer.lower() in ("n", "no") and question.no is not None:
-            return question.no
-        return parse_move(answer, view.rules)
+        meanings = {"y": question.yes, "yes": question.yes, "n": question.no, "no": question.no}
+        if view.decision == "color" or answer.lower() not in meanings:
+            return parse_move(re.sub(r"(?i)^uno[ !,]+(\w.*)", r"\1 uno", answer), view.rules)
+        move = meanings[answer.lower()]
+        if move is None:
+            raise UnoException("Type the move that you want to make.")
+        return move
 
     def _completed(self, move: Move, view: View) -> Move:
         """Ask for a colour or a seat that the move lacks, if its card can be played at all."""
@@ -99,8 +98,6 @@ class Person:
                 case "", []:
                     if default:
                         return default
-                case "quit" | "exit", []:
-                    raise Quit
                 case "help" | "?", _:
                     for line in HELP.splitlines():
                         self._console.write([Span(line)])
@@ -120,8 +117,9 @@ class Person:
 
 
 def _with_color(move: Move, text: str, view: View) -> Move:
+    """Read a colour, with or without a call; or the whole move again, as a hint gives it."""
+    text, calls = re.subn(r"(?i)\s*uno!*$", "", text)
     answer = parse_move(text, view.rules)
     if answer.color is None or answer.card not in (None, move.card):
         raise UnoException(f"{text!r} is not a colour: choose Rz, Gz, Yz or Bz")
-    # The whole move typed again, as a hint gives it, is welcome too.
-    return replace(move, color=answer.color, uno=move.uno or answer.uno)
+    return replace(move, color=answer.color, uno=move.uno or calls > 0)

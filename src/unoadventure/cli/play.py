@@ -1,10 +1,6 @@
 """`unoadventure play`: set up a game against the computer, or resume one."""
 
 import argparse
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from unoadventure import UnoException
 from unoadventure.bots.runner import rng_from
@@ -19,7 +15,11 @@ SUMMARY = "play UNO against the computer"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--opponents", nargs="+", metavar="BOT", help=f"{options.BOT_HELP} (default: strong)"
+        "--opponents",
+        nargs="+",
+        action="extend",
+        metavar="BOT",
+        help=f"{options.BOT_HELP} (default: strong)",
     )
     options.add_rule_options(parser, default="duel")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a deal and the bots' luck")
@@ -35,8 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
             raise UnoException("--name cannot be empty")
         record.meta["names"][0] = arguments.name
     bots = [options.find_bot(name) for name in record.meta["opponents"]]
-    with _leaving_on_hangup():
-        Sitting(record, record.meta["names"], bots, rng_from(arguments.seed)).play()
+    Sitting(record, record.meta["names"], bots, rng_from(arguments.seed)).play()
 
 
 def _new_record(arguments: argparse.Namespace) -> Game | Match:
@@ -62,7 +61,7 @@ def _saved_record(arguments: argparse.Namespace) -> Game | Match:
     saved = meta.get("opponents", ["strong"] * count)
     if arguments.opponents is None:
         # Importing is for the user to ask, never for a file.
-        if own := [name for name in saved if name.lower() not in options.BOTS]:
+        if own := options.own_bots_among(saved):
             raise UnoException(
                 f"{arguments.resume} was played against {own[0]!r}, and a file cannot import a bot:"
                 " name all the opponents again with --opponents"
@@ -76,16 +75,3 @@ def _saved_record(arguments: argparse.Namespace) -> Game | Match:
         names[1:] = default_names(meta["opponents"])[1:]
     meta["names"] = names
     return record
-
-
-@contextmanager
-def _leaving_on_hangup() -> Iterator[None]:
-    """Treat a closed terminal or a `kill` like Ctrl-C, so that the game is saved."""
-    can_handle = threading.current_thread() is threading.main_thread()
-    numbers = [each for each in signal.Signals if can_handle and each.name in ("SIGHUP", "SIGTERM")]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -3,7 +3,7 @@
 import argparse
 from contextlib import suppress
 
-from unoadventure.cli.console import Console, Span
+from unoadventure.cli.console import Console, Quit, Span
 from unoadventure.cli.options import whole_number
 from unoadventure.tabletop.poker import (
     CardSet,
@@ -43,19 +43,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     console, deck, money = Console(), CardSet(arguments.seed), arguments.money
-    with suppress(EOFError):
+    with suppress(EOFError, Quit):
         while money > 0:
+            console.clear()
+            console.say(f"You have ${money}.")
             has_won = _play_round(console, deck, arguments.cards)
             money += 1 if has_won else -1
             console.say(f"You {'win' if has_won else 'lose'} a dollar. Balance: ${money}", "bold")
             console.say()
             if money > 0 and console.is_interactive:  # Or the next round would wipe the screen.
-                _ask(console, "Press Enter for the next round, or type 'quit'")
+                console.ask("Press Enter for the next round, or type 'quit'")
     console.say(f"You leave with ${money}." if money else "You are out of money.")
 
 
 def _play_round(console: Console, deck: CardSet, size: int) -> bool:
-    console.clear()
     deck.reset_usage()
     computer_hand, player_hand = deck.get_cards(size), deck.get_cards(size)
     _sort_and_show(console, computer_hand, player_hand)
@@ -83,13 +84,6 @@ def _sort_and_show(console: Console, computer: list[SuperCard], player: list[Sup
 def _ask_position(console: Console, size: int) -> int:
     choices = [str(position) for position in range(size + 1)]
     prompt = f"Replace which card? 1 to {size}, 0 for none, or 'quit'"
-    while (answer := _ask(console, prompt)) not in choices:
+    while (answer := console.ask(prompt)) not in choices:
         console.say(f"{answer!r} is not a number from 0 to {size}.")
     return int(answer)
-
-
-def _ask(console: Console, prompt: str) -> str:
-    answer = console.ask(prompt)
-    if answer.lower() == "quit":
-        raise EOFError
-    return answer

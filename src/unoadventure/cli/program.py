@@ -28,23 +28,32 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
-    _tolerate_any_text()
+    _prepare_streams()
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0].startswith(("--seed", "--deck")):
+        words.insert(0, "demo")
     try:
         try:
-            words = sys.argv[1:] if argv is None else argv
-            arguments = _parser().parse_args(words or ["demo"])
+            arguments = _parser().parse_args(words)
             COMMANDS[arguments.command].run(arguments)
         finally:
             sys.stdout.flush()
     except UnoException as error:
-        print(f"unoadventure: error: {printable(str(error))}", file=sys.stderr)
-        return REFUSED
+        return _refuse(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has all it wants. Python flushes once more on exit, so give that a sink.
+    except OSError as error:
+        # Python flushes once more on exit, so give that a sink.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # Then the reader just has all it wants.
+            return _refuse(str(error))
     return 0
+
+
+def _refuse(cause: str) -> int:
+    with contextlib.suppress(OSError):
+        print(f"unoadventure: error: {printable(cause)}", file=sys.stderr)
+    return REFUSED
 
 
 def _parser() -> Parser:
@@ -71,8 +80,10 @@ def _version() -> str:
         return "(not installed)"
 
 
-def _tolerate_any_text() -> None:
+def _prepare_streams() -> None:
     """Let an accented name through an ASCII terminal, and a stray byte in from any."""
+    if sys.stdout is None:
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Reconfiguring fails once a stream has been read from.

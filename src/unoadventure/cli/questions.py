@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from unoadventure.cli.text import counted
-from unoadventure.engine import Move, View, format_card, parse_move
+from unoadventure.engine import Move, View, format_card
+from unoadventure.engine.spelling import COLOR_NAMES
 
 COLOR_PROMPT = "Which colour? Rz, Gz, Yz or Bz"
 
 HELP = """\
 Cards:     R5 is a red 5; the colours are R, G, Y and B. Gb is a Skip, Br a
            Reverse, Yp a Draw Two, Cx a Wild and P+ a Wild Draw Four.
+           P2, P6 and P8 are wilds that make the next player draw that many.
            Those in [brackets] can be played now.
 Moves:     a card, as 'R5', 'red 5', 'green skip' or 'wild blue'; or 'draw'.
            When offered: 'pass', 'challenge', 'catch', 'uno'.
@@ -52,13 +54,26 @@ def question_for(view: View, names: Sequence[str]) -> Question:
     if play is not None and play.uno:
         lines.append(f"This leaves you one card, so call UNO with it, as in '{card} uno'.")
 
-    offers = {move.card or move.kind for move in moves} - {"draw", "pass"}
-    if view.decision in ("turn", "color") or len(offers) != 1:
-        return Question(lines)
-    no = next((move for move in moves if move.kind in ("draw", "pass")), None)
-    if play is None:
-        return Question(lines, next(move for move in moves if move != no), no)
-    return Question(lines, parse_move(card + " uno" * play.uno, view.rules), no)
+    return Question(lines, _meaning_of_yes(view), _meaning_of_no(view))
+
+
+def _meaning_of_yes(view: View) -> Move | None:
+    """Take what is offered: a catch or a call if there is one, or else the only offer."""
+    first = view.legal_moves[0]
+    if first.kind in ("catch", "uno"):
+        return first
+    offers = {move.card or move.kind for move in view.legal_moves} - {"draw", "pass"}
+    if view.decision == "turn" or len(offers) != 1:
+        return None
+    if first.card is None:
+        return next(move for move in view.legal_moves if move.kind in offers)
+    return Move(kind="play", card=first.card, uno=first.uno)  # A colour or seat is asked next.
+
+
+def _meaning_of_no(view: View) -> Move | None:
+    if view.decision == "turn":
+        return None
+    return next((move for move in view.legal_moves if move.kind in ("draw", "pass")), None)
 
 
 def _penalty_lines(view: View, names: Sequence[str], stackable: str) -> list[str]:
@@ -66,10 +81,11 @@ def _penalty_lines(view: View, names: Sequence[str], stackable: str) -> list[str
     lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
     if stackable:
         lines.append(f"Or stack a card of the same value to pass it on: type '{stackable}'.")
-    if any(move.kind == "challenge" for move in view.legal_moves):
-        accused = _last_player(view, names)
+    if view._challenge is not None:
+        accused, color, _ = view._challenge
+        held = "a card that forbade it" if color is None else f"a {COLOR_NAMES[color]} card"
         lines.append(
-            f"Or type 'challenge' if you think that {accused} held the colour then in force."
+            f"Or type 'challenge' if you think that {names[accused]} held {held}."
             f" If so they draw {owed}; if not, you draw {owed + 2}."
         )
     return lines

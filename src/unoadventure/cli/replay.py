@@ -23,7 +23,11 @@ def run(arguments: argparse.Namespace) -> None:
     names = listed_in(record.meta, "names", seats) or [f"Seat {seat}" for seat in range(seats)]
 
     turn, told = 0, 0
-    moves = json.loads(game.to_json())["moves"]
+    written = json.loads(record.to_json())
+    moves = written["moves"]
+    if "match" in written:
+        number = written["match"]["rounds_before"] + 1
+        console.say(f"Round {number} of a match. Of earlier rounds, only the scores are kept.")
     for number, step in enumerate(game.replay()):
         if number == 0:
             console.say(f"Start, with {format_card(step.top)} on top", "bold")

@@ -13,6 +13,7 @@ from typing import Any
 
 from unoadventure.cli import options
 from unoadventure.cli.console import Console, Span, bar, progress_bar
+from unoadventure.cli.signals import stopping_once
 from unoadventure.simulation import simulate
 from unoadventure.simulation.report import summary_of, table_of
 from unoadventure.simulation.workers import MAX_PENDING
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bots",
         nargs="+",
-        default=["strong", "random"],
+        action="extend",
         metavar="BOT",
         help=f"2 to 10 of {options.BOT_HELP} (default: strong random)",
     )
@@ -44,10 +45,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    names = arguments.bots or ["strong", "random"]
     rules, games = options.rules_from(arguments), arguments.games
     # Whatever a user's bot prints must not end up in the report.
-    with redirect_stdout(sys.stderr):
-        bots = [options.find_bot(name) for name in arguments.bots]
+    with redirect_stdout(sys.stderr), stopping_once():
+        bots = [options.find_bot(name) for name in names]
         with _workers(arguments.jobs) as executor, progress_bar(games) as progress:
             report = simulate(
                 bots, games, rules=rules, seed=arguments.seed, executor=executor, progress=progress
@@ -57,7 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(dataclasses.asdict(report)))
         return
     console = Console()
-    heading, *rows = table_of(report, arguments.bots)
+    heading, *rows = table_of(report, names)
     console.write([Span(heading, "bold")])
     for row, rate in zip(rows, report.win_rates, strict=True):
         console.write([Span(f"{row} "), Span(bar(rate, 20), "color(33)")])
@@ -88,10 +90,11 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
         except BaseException:
             # Do not wait for the batches under way, which a slow bot could make long.
             for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
+                worker.kill()
             raise
 
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops us.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdout = sys.stderr

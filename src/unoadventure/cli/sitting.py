@@ -8,8 +8,10 @@ from unoadventure import UnoException
 from unoadventure.bots import Bot
 from unoadventure.bots.runner import MAX_MOVES, play_out
 from unoadventure.cli import files, screen
-from unoadventure.cli.console import Console, Span
-from unoadventure.cli.person import Person, Quit
+from unoadventure.cli.console import Console, Quit, Span
+from unoadventure.cli.options import own_bots_among
+from unoadventure.cli.person import Person
+from unoadventure.cli.signals import stopping_once
 from unoadventure.engine import Game, Match
 
 _SEAT = 0
@@ -30,16 +32,20 @@ class Sitting:
     def play(self) -> None:
         """Play to the end. However it stops before that, the game is not lost."""
         self._console.say("UNO! Play a card in [brackets], or 'draw'. For more, type 'help'.")
-        try:
-            self._play_rounds()
-        except Quit:
-            if self._has_unsaved_moves:
+        with stopping_once() as ignore_signals:
+            try:
+                try:
+                    self._play_rounds()
+                finally:
+                    ignore_signals()
+            except Quit:
+                if self._has_unsaved_moves:
+                    self._save_as_new()
+            except EOFError:
                 self._save_as_new()
-        except EOFError:
-            self._save_as_new()
-        except BaseException:
-            self._save_as_new()
-            raise
+            except BaseException:
+                self._save_as_new()
+                raise
 
     def _play_rounds(self) -> None:
         record = self._record
@@ -86,8 +92,10 @@ class Sitting:
     def _save_as_new(self) -> None:
         record = self._record
         if (record.winner if isinstance(record, Match) else record.outcome) is None:
-            path = shlex.quote(str(files.save_as_new(record)))
-            self._console.write([Span(f"Saved. To go on: unoadventure play --resume {path}")])
+            path, opponents = files.save_as_new(record), record.meta["opponents"]
+            named = ["--opponents", *opponents] if own_bots_among(opponents) else []
+            command = shlex.join(["unoadventure", "play", *named, "--resume", str(path)])
+            self._console.write([Span(f"Saved. To go on: {command}")])
 
 
 def _start_of_news(game: Game) -> int:

@@ -39,7 +39,7 @@ def read_rules(record: Json, given: Rules | None) -> Rules:
         raise RecordError(f'the record\'s "rules" have an unknown {quoted(min(unknown))}')
     if field(written, "own_cards", list) != expected["own_cards"]:
         raise RecordError(
-            "the record has cards of a user's own: load it with the `rules` it was played under"
+            "the record has cards of a user's own: load it from Python, with its `rules`"
             if given is None
             else "the record was played under other rules: its own cards differ"
         )

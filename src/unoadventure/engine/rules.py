@@ -81,7 +81,7 @@ class Rules(_Prepared):
     jump_in: bool = False
     draw_until_playable: bool = False
 
-    def __new__(cls, *unnamed: object, **options: object) -> Self:
+    def __new__(cls, /, *unnamed: object, **options: object) -> Self:
         # Runs before the generated __init__, whose own error would not list the options.
         if unnamed:
             raise UnoException("options go by keyword; for a preset, use Rules.preset(name)")

@@ -47,6 +47,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         self._rng = rng_from(None)
 
         self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        self.agent_selection = self.possible_agents[0]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: encoding.action_space() for agent in self.possible_agents}
         self.observation_spaces = {agent: self._masked_space() for agent in self.possible_agents}
@@ -83,6 +84,10 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._select_agent(self._game)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        episodes.started(self._game)
+        return super().agent_iter(max_iter)
 
     def observe(self, agent: str) -> MaskedObservation:
         if self._is_running and agent == self.agent_selection:
@@ -136,7 +141,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
 
     def _seat_of(self, agent: str | None) -> int:
         if agent is None:
-            return 0 if self._game is None else self._seats[self.agent_selection]
+            return self._seats[self.agent_selection]
         if agent not in self._seats:
             raise UnoException(f"unknown agent {checks.quoted(agent)}: see possible_agents")
         return self._seats[agent]

@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 
 from unoadventure import UnoException
 from unoadventure.bots import Bot
-from unoadventure.bots.runner import name_of
+from unoadventure.bots.runner import name_of, takes_two_arguments
 from unoadventure.engine import IllegalMoveError, Move, Rules, View, checks
 from unoadventure.engine.rules import CLASSIC
 from unoadventure.rl.actions import Mask
@@ -22,7 +22,7 @@ _OBSERVING = Lock()
 
 def as_bot(policy: Policy, players: int = 2, rules: Rules = CLASSIC) -> Bot:
     """Turn a function `(observation, mask) -> action` into a bot for these seats and rules."""
-    if not callable(policy):
+    if not takes_two_arguments(policy):
         raise UnoException(
             f"{checks.quoted(policy)} is not a function (observation, mask) -> action"
         )

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from unoadventure import UnoException
-from unoadventure.bots.runner import MAX_MOVES, Bot, play_out, rng_from
-from unoadventure.engine import Game, Rules
+from unoadventure.bots.runner import MAX_MOVES, Bot, located, play_out, rng_from
+from unoadventure.engine import Game, IllegalMoveError, Rules
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,11 @@ def play_batch(batch: Batch) -> Tally:
         try:
             tally.moves += play_out(game, seated, rng_from(seed), MAX_MOVES)
         except Exception as error:
-            # Always one of our errors: an unknown class might not survive the way back.
-            kind = type(error) if type(error).__module__.startswith("unoadventure.") else None
-            message = f"in game {number} of seed {batch.seed}, {error if kind else repr(error)}"
-            raise (kind or UnoException)(message) from error
+            # Always one of our errors: a user's class might not survive the way back.
+            where = f"in game {number} of seed {batch.seed}"
+            if type(error) in (UnoException, IllegalMoveError):
+                raise type(error)(f"{where}, {error}") from error
+            raise UnoException(f"{where}, a card's effect raised {located(error)}") from error
         if game.outcome is not None and game.outcome.winner is not None:
             tally.wins[(game.outcome.winner + shift) % players] += 1
     return tally

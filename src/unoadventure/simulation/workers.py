@@ -14,6 +14,8 @@ from unoadventure.simulation.batches import Batch, Tally, play_batch
 # Enough to keep a cluster busy, whose size an Executor does not tell; and a bound on memory.
 MAX_PENDING = 256
 
+_PICKLING_ERRORS = (pickle.PicklingError, AttributeError, TypeError)
+
 
 def play_on(executor: Executor, batches: Iterator[Batch]) -> Generator[Tally, None, None]:
     """Yield each batch's tally. Closing this cancels the batches that have not started."""
@@ -49,14 +51,15 @@ def _work(batch: Batch, _unique: str) -> Tally:
 
 def _explain(error: Exception, batch: Batch) -> str:
     """Find what could not be sent. Not checked in advance: threads and Dask accept lambdas."""
-    parts = [(f"the bot {name_of(bot)}", bot) for bot in batch.bots]
-    for name, part in [*parts, ("a card's effect in the rules", batch.rules)]:
+    parts: list[tuple[str, object]] = [(f"the bot {name_of(bot)}", bot) for bot in batch.bots]
+    parts.append(("a card's effect in the rules", batch.rules))
+    for name, part in parts if isinstance(error, _PICKLING_ERRORS) else []:
         try:
             pickle.dumps(part)
         except Exception as cause:
             return (
                 f"{name} cannot be sent to a worker, as it does not pickle ({cause}):"
-                " define it at the top level of a module"
+                " write it with def, at the top level of a module"
             )
     return (
         f"the games could not be sent to a worker, or the worker failed ({error!r}):"
