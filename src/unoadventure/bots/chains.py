@@ -21,10 +21,10 @@ def start_of_winning_chain(view: View, plays: Sequence[Move]) -> Move | None:
     hand, rules = view.hand, view.rules
     if len(hand) > LONGEST_CHAIN:
         return None
-    enders = 0
+    numbers = 0
     for card in hand:
-        enders += not skips_next(kind_of(card), rules, 2)
-        if enders > 1:  # Only the last card may hand the turn over.
+        numbers += card.get_card_value().isdigit()
+        if numbers > 1:  # A number can only be the last card, so this is the usual way out.
             return None
     for move in plays:
         if move.card is not None and _goes_out(hand, move.card, move.color, rules):

@@ -6,36 +6,38 @@ from unoadventure import ColorEnum
 from unoadventure.engine import Event, View, color_of
 
 # Older events say little about the hands of now, and reading them would slow a long game down.
-RECENT_EVENTS = 32
+RECENT_EVENTS = 28
 RECENT_CHALLENGE_EVENTS = 200
 
 _MISSES_COLOR = 0.77  # The chance that an unknown card is not of a given colour.
-_HINT = 0.3  # Leaving a colour suggests a lack of it, where drawing all but proves one.
+_BLUFFS = 0.25  # How often a player who could bluff is taken to do so.
+
+# By colour: how often it was played lately, and for some seats the chance that they lack it.
+Reading = tuple[list[int], list[dict[int, float]]]
 
 
-def lacking_colors(history: Sequence[Event], seats: int) -> list[list[float]]:
-    """Return how sure it is that each seat lacks each colour, from 0 (no sign) to 1."""
-    lacks = [[0.0] * 4 for _ in range(seats)]
-    color = None
-    for event in history[-RECENT_EVENTS:]:
-        kind, seat = event.kind, event.seat
-        if seat is None:
-            if event.card is not None:  # The opening card.
-                color = color_of(event.card)
-        elif kind == "play" or kind == "color":
-            if event.color is not color and event.color is not None:
-                if color is not None and lacks[seat][color] < _HINT:
-                    lacks[seat][color] = _HINT
-                color = event.color
-                lacks[seat][color] = 0.0
-        elif event.count:  # Each card taken may be of a colour that was lacking.
-            still = _MISSES_COLOR**event.count
-            lacks[seat] = [lack * still for lack in lacks[seat]]
-            if kind == "draw" and color is not None:
-                lacks[seat][color] = 1.0
-        elif kind == "hands_moved":
-            lacks = [[0.0] * 4 for _ in range(seats)]
-    return lacks
+def read_colors(history: Sequence[Event], seats: int) -> Reading:
+    """Count the colours played, and note who drew on which.
+
+    A seat that draws is taken to lack the colour in force, less surely with each card it takes.
+    """
+    played = [0, 0, 0, 0]
+    lacks: list[dict[int, float]] = [{}, {}, {}, {}]
+    still_true = [1.0] * seats
+    drew: dict[int, float] = {}  # Going back in time, a draw comes before the play it answered.
+    for event in reversed(history[-RECENT_EVENTS:]):
+        color = event.color
+        if color is not None:
+            played[color] += 1
+            if drew:
+                lacks[color], drew = drew | lacks[color], {}
+        elif event.count and (seat := event.seat) is not None:
+            if event.kind == "draw" and seat not in drew:
+                drew[seat] = still_true[seat]
+            still_true[seat] *= _MISSES_COLOR**event.count
+        elif event.kind == "hands_moved":
+            break
+    return played, lacks
 
 
 def chance_of_bluff(view: View) -> float:
@@ -50,12 +52,12 @@ def chance_of_bluff(view: View) -> float:
         return 0.0
 
     sizes = view.hand_sizes
-    lack = lacking_colors(before, len(sizes))[accused][color]
-    held = (1 - lack) * (1 - _MISSES_COLOR ** sizes[accused])
-    # One who could bluff is taken to do so one time in four, until challenges show otherwise.
+    _, lacks = read_colors(before, len(sizes))
+    held = (1 - lacks[color].get(accused, 0)) * (1 - _MISSES_COLOR ** sizes[accused])
     verdicts = [event.kind for event in before if event.target == accused]
-    caught, cleared = verdicts.count("challenge_won"), verdicts.count("challenge_lost")
-    bluffed = held * (caught + 0.5) / (caught + 2 * cleared + 2)
+    if verdicts.count("challenge_lost") > verdicts.count("challenge_won"):
+        return 0.0  # Some players never bluff, and this looks like one.
+    bluffed = held * _BLUFFS
     return bluffed / (bluffed + 1 - held)
 
 

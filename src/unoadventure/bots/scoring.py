@@ -3,145 +3,147 @@
 The tuning script relies on every score being linear in the weights.
 """
 
+from collections.abc import Sequence
 from math import log
 
-from unoadventure import ColorEnum
+from unoadventure import Card, ColorEnum
 from unoadventure.bots.chains import skips_next
-from unoadventure.bots.reading import lacking_colors
+from unoadventure.bots.reading import Reading, read_colors
 from unoadventure.bots.weights import Urge, Weights
-from unoadventure.engine import CardKind, Move, View, color_of, kind_of
+from unoadventure.engine import Move, View, color_of, kind_of
 
-RECENT_DISCARDS = 40
+NUMBERS = frozenset("0123456789")
 
-# Set by judgement, as the tuning games have no seven-zero: the score for halving the hand is 7.
-_SMALLER_HAND = 10.0
+# Set by judgement, as the tuning games have no seven-zero: halving the hand scores about 14.
+_SMALLER_HAND = 20.0
+
+
+def has_twin(card: Card, hand: Sequence[Card]) -> bool:
+    """Tell whether the hand holds the card twice."""
+    copies = 0
+    for held in hand:  # A view has one object for each distinct card, and `==` is far slower.
+        if held is card:
+            copies += 1
+    return copies > 1
 
 
 class Scorer:
-    """Takes stock of a position once, and then scores any number of its moves."""
+    """Takes stock of a position once, to score its moves."""
 
     def __init__(self, view: View, weights: Weights) -> None:
-        self.view, self.weights, self.rules = view, weights, view.rules
-        self.seat, self.direction, self.sizes = view.seat, view.direction, view.hand_sizes
-        self.seats, self.size = len(self.sizes), self.sizes[self.seat]
-        self.next_size = self.sizes[self.seat_at(1)]
-        self.previous_size = self.sizes[self.seat_at(-1)]
+        self.view, self.weights = view, weights
+        self.seat = seat = view.seat
+        self.sizes = sizes = view.hand_sizes
+        self.size = sizes[seat]
+        self.next_seat = (seat + view.direction) % len(sizes)
+        self.hand = hand = view.hand
+        self.colors = colors = list(map(color_of, hand))
+        self.wilds = colors.count(None)
+        self.reading: Reading | None = None
 
-        hand = view.hand
-        self.colors = list(map(color_of, hand))
-        self.values = [card.get_card_value() for card in hand]
-        self.cards = list(zip(self.colors, self.values, strict=True))
-        self.wilds = self.colors.count(None)
+    def scores(self, moves: Sequence[Move]) -> list[float]:
+        """Score each play, and a draw or a pass that would take the place of one."""
+        for move in moves:
+            # Reading the table is slow, and says nothing about moves that are all of one colour.
+            if move.color is not moves[0].color:
+                self.reading = read_colors(self.view.history, len(self.sizes))
+                break
 
-        discards = view.discard_pile[-RECENT_DISCARDS:]
-        self.colors_seen = self.colors + list(map(color_of, discards))
-        self.values_seen = self.values + [card.get_card_value() for card in discards]
-        self.lacks = lacking_colors(view.history, self.seats)
+        scores: list[float] = []
+        card = None
+        for move in moves:
+            color = move.color
+            if move.card is None or color is None:
+                scores.append(self._holding_back(move))
+                continue
+            if move.card is not card:  # A wild comes once for each colour.
+                card = move.card
+                for_card, rival, spent = self._playing(card, color, move.target)
+            if rival == self.seat:
+                scores.append(for_card + self._moving_again(card, color, spent))
+            else:
+                scores.append(for_card + self._handing_over(color, spent, rival))
+        return scores
 
-    def seat_at(self, steps: int) -> int:
-        return (self.seat + steps * self.direction) % self.seats
+    def _playing(self, card: Card, color: ColorEnum, target: int | None) -> tuple[float, int, int]:
+        """Return the card's own score, who moves next, and how many of the colour it spends."""
+        value, rules = card.get_card_value(), self.view.rules
+        if value in NUMBERS:
+            score = self._parting_with(card, color)
+            if rules.seven_zero and value in ("7", "0"):
+                score = score + _SMALLER_HAND * self._gain_from_exchange(target)
+            return score, self.next_seat, 1
 
-    def score(self, move: Move) -> float:
-        """Score a play, a draw, or a pass on a drawn card."""
-        weights, color = self.weights, move.color
-        if move.card is None or color is None:
-            return self._holding_back(move)
-
-        kind = kind_of(move.card)
-        urge = self._urge_for(kind)
-        score = 0.0 if urge is None else self._urge(urge, self.wilds - kind.wild)
-        same_color = self.colors.count(color)
-        same_value = 0 if kind.wild else self.values.count(kind.name) - 1
-        if not kind.wild:
-            score += self._parting_with(color, kind.name, same_color)
-            same_color -= 1
-        if self.rules.seven_zero and kind.name in ("7", "0"):
-            score += _SMALLER_HAND * self.gain_from_exchange(move)
-
-        skips = urge is not None and skips_next(kind, self.rules, self.seats)
-        if skips and self.seats == 2:
-            return score + self._moving_again(same_color, same_value, self.wilds - kind.wild)
-        rival = self.seat_at(2 if skips else -1 if kind.name == "Reverse" else 1)
-        if not kind.wild:
-            score += weights.value_seen * (self.values_seen.count(kind.name) / 4)
-        score += self._following_later(color, same_color, same_value)
-        return score + self._being_answered(color, rival)
-
-    def gain_from_exchange(self, move: Move) -> float:
-        """Seven-zero: how much better the hand received is than the one given, as a logarithm."""
-        received = self.previous_size if move.target is None else self.sizes[move.target]
-        given = self.size - 1 - self.wilds / 2  # A wild is half as hard to be rid of.
-        return log(given / received)
+        # A user's own card counts as the standard one that it is most like.
+        kind, weights, seats = kind_of(card), self.weights, len(self.sizes)
+        skips = skips_next(kind, rules, seats)
+        rival = self._seat_at(2) if skips else self.next_seat
+        if kind.wild:
+            urge = weights.drawing_wild if kind.draws else weights.wild
+            return self._urge(urge, self.wilds - 1), rival, 0
+        if skips:
+            urge = weights.drawing_card if kind.draws else weights.skip
+        elif value == "Reverse" and seats > 2:
+            urge, rival = weights.reverse, self._seat_at(-1)
+        else:
+            return self._parting_with(card, color), rival, 1
+        return self._urge(urge, self.wilds) + self._parting_with(card, color), rival, 1
 
     def _holding_back(self, move: Move) -> float:
         weights, color = self.weights, self.view.color
-        urge = weights.draw if move.kind == "draw" else weights.keep_drawn_card
-        score = self._urge(urge, self.wilds)
-        return score if color is None else score + self._being_answered(color, self.seat_at(1))
-
-    def _urge_for(self, kind: CardKind) -> Urge | None:
-        """A user's own card counts as the standard card that it is most like."""
-        weights = self.weights
-        if kind.wild:
-            return weights.drawing_wild if kind.draws else weights.wild
-        if kind.draws:
-            return weights.drawing_card
-        if kind.name == "Skip":
-            return weights.skip
-        if kind.name == "Reverse" and self.seats > 2:
-            return weights.reverse
-        return weights.skip if kind.name == "Reverse" and self.rules.reverse_skips else None
+        score = self._urge(weights.draw if move.kind == "draw" else weights.keep_card, self.wilds)
+        return score if color is None else score + self._being_answered(color, self.next_seat)
 
     def _urge(self, urge: Urge, wilds_left: int) -> float:
-        score = urge.always + urge.next_threat / self.next_size + urge.own_threat / self.size
-        if self.next_size == 1:
+        next_size = self.sizes[self.next_seat]
+        score = urge.always + urge.next_threat / next_size + urge.own_threat / self.size
+        if next_size == 1:
             score += urge.next_on_uno
-        if self.seats > 2:
-            score += urge.previous_threat / self.previous_size
         if wilds_left:
             score += urge.any_wild_left + urge.wild_share_left * (wilds_left / self.size)
         return score
 
-    def _parting_with(self, color: ColorEnum, value: str, of_color: int) -> float:
+    def _parting_with(self, card: Card, color: ColorEnum) -> float:
         weights = self.weights
-        score = weights.short_color / of_color
-        if of_color == 1:
-            score += weights.last_of_color_with_wild if self.wilds else weights.last_of_color
-        elif self.cards.count((color, value)) > 1:
-            score += weights.has_twin
-        return score
+        if self.colors.count(color) == 1:
+            return weights.last_of_color_with_wild if self.wilds else weights.last_of_color
+        return weights.has_twin if has_twin(card, self.hand) else 0.0
 
-    def _moving_again(self, same_color: int, same_value: int, wilds_left: int) -> float:
-        weights = self.weights
-        if same_value:
-            return weights.then_value + weights.then_color if same_color else weights.then_value
-        if same_color:
+    def _moving_again(self, card: Card, color: ColorEnum, spent: int) -> float:
+        weights, value = self.weights, card.get_card_value()
+        if spent and [held.get_card_value() for held in self.hand].count(value) > 1:
+            return weights.then_value
+        if self.colors.count(color) > spent:
             return weights.then_color
+        wilds_left = self.wilds if spent else self.wilds - 1
         return weights.then_wild_only if wilds_left else weights.then_stuck
 
-    def _following_later(self, color: ColorEnum, same_color: int, same_value: int) -> float:
-        weights, left = self.weights, self.size - 1
-        score = weights.holds_value if same_value else 0.0
-        if same_color:
-            score = score + weights.holds_color + weights.holds_color_near_end / left
-            score += weights.color_share * (same_color / left)
-            if (color, "PickTwo") in self.cards or (color, "Skip") in self.cards:
-                score += weights.holds_action_for_threat / self.next_size
+    def _handing_over(self, color: ColorEnum, spent: int, rival: int) -> float:
+        """The play spends that many cards of the colour, and `rival` moves next."""
+        score, weights = self._being_answered(color, rival), self.weights
+        if kept := self.colors.count(color) - spent:
+            score += (weights.holds_color + weights.color_share * kept) / (self.size - 1)
         return score
 
     def _being_answered(self, color: ColorEnum, rival: int) -> float:
-        """`rival` is the seat that moves next."""
-        weights, threat, lack = self.weights, 1 / self.sizes[rival], self.lacks[rival][color]
-        # How far the colour is from its fair quarter of the cards in sight.
-        seen = (self.colors_seen.count(color) - len(self.colors_seen) / 4) / 4
-        score = weights.color_seen * seen + weights.color_seen_by_threat * (seen * threat)
-        score += weights.rival_threat * threat
-        if lack:
-            score += weights.rival_lacks * lack + weights.threat_lacks * (lack * threat)
-        if self.seats > 2:
-            all_lack = 0.0
-            for seat, size in enumerate(self.sizes):
-                if seat != self.seat:
-                    all_lack += self.lacks[seat][color] / size
-            score += weights.all_threats_lack * all_lack
+        """Whatever hinders a seat counts by its threat."""
+        weights, sizes = self.weights, self.sizes
+        if self.reading is None:
+            return weights.rival_threat / sizes[rival]
+        played, lacks = self.reading
+        seen_above_average = played[color] - sum(played) / 4
+        score = (weights.rival_threat + weights.color_seen * seen_above_average) / sizes[rival]
+        for seat, lack in lacks[color].items():
+            if seat != self.seat:
+                weight = weights.rival_lacks if seat == rival else weights.other_lacks
+                score += weight * (lack / sizes[seat])
         return score
+
+    def _gain_from_exchange(self, target: int | None) -> float:
+        """Seven-zero: how much smaller the hand received is than the one given, as a logarithm."""
+        received = self.sizes[self._seat_at(-1) if target is None else target]
+        given = self.size - 1 - self.wilds / 2  # A wild is half as hard to be rid of.
+        return log(given / received)
+
+    def _seat_at(self, steps: int) -> int:
+        return (self.seat + steps * self.view.direction) % len(self.sizes)

@@ -10,7 +10,6 @@ class Urge:
     always: float
     next_threat: float  # A seat's threat is 1 over its number of cards.
     next_on_uno: float
-    previous_threat: float
     own_threat: float
     any_wild_left: float
     wild_share_left: float
@@ -27,32 +26,25 @@ class Weights:
     wild: Urge
     drawing_wild: Urge
     draw: Urge
-    keep_drawn_card: Urge
+    keep_card: Urge
 
     # What parting with a coloured card does to the hand.
     last_of_color: float
     last_of_color_with_wild: float
-    short_color: float
     has_twin: float
 
-    # A play after which the bot moves again.
+    # A play after which the bot moves again: what can it go on with?
     then_color: float
     then_value: float
     then_wild_only: float
     then_stuck: float
 
     # A play that hands the turn over: can the bot follow it when the turn comes back?
-    color_share: float
     holds_color: float
-    holds_color_near_end: float
-    holds_value: float
-    holds_action_for_threat: float
+    color_share: float
 
     # Any move that hands the turn over: can the others answer it?
     rival_threat: float
-    rival_lacks: float
-    threat_lacks: float
-    all_threats_lack: float
     color_seen: float
-    color_seen_by_threat: float
-    value_seen: float
+    rival_lacks: float
+    other_lacks: float
