@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.engine.helpers import HOUSE_RULES, hand_sizes, hands, make_moves, opening, position
+from tests.support import ROOT
 from unoadventure.bots import first_bot
 from unoadventure.engine import Game, Match, Rules, load_record
 
@@ -110,6 +111,14 @@ def test_the_screen(resume):
         "Your hand:  G2   Gb  [R9] [Y5] [Cx]",
     ]
     assert not re.search("Y[1-4]", out)
+
+
+def test_the_screen_in_the_readme_is_real(run):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    command, screen = re.search(r"(?s)```console\n\$ unoadventure (.*?)\n(.*?)```", readme).groups()
+    assert run(*command.split(), typed=re.findall("Your move > (.*)", screen)).out.startswith(
+        screen
+    )
 
 
 def test_thirty_cards_and_nine_opponents_fit_80_columns(resume):
