@@ -27,7 +27,7 @@ def blocks_of(manual, *, programs):
 
 def require_imports_of(code):
     require(*(module for module in EXTRA_OF if re.search(rf"(import|from) {module}\b", code)))
-    if "unoadventure.rl" in code:
+    if re.search(r"unoadventure(\.| import )rl\b", code):
         require("numpy", "gymnasium", "pettingzoo")
 
 
