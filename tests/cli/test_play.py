@@ -148,7 +148,7 @@ def test_a_wild_asks_for_its_colour_where_commands_work_too(resume):
     assert (moves_of(game)[0], Path("mid.json").exists()) == ("Cx Bz", True)
 
 
-@pytest.mark.parametrize("answer", ["Charlie", "ch", "2"])
+@pytest.mark.parametrize("answer", ["Charlie", "ch", "2", "R7 swap 2"])
 def test_a_seven_asks_with_whom_by_name(resume, answer):
     game = position(["R7 G1 G2", *OTHERS], seven_zero=True)
     game.meta["names"] = ["Alice", "Bob", "Charlie"]

@@ -69,7 +69,7 @@ class Person:
         return move
 
     def _seat_named(self, text: str, seats: Sequence[int]) -> int:
-        wanted = "".join(text.casefold().split()).removeprefix("swap")
+        wanted = "".join(re.sub(r".*\bswap (\d).*", r"\1", text.casefold()).split())
         names = {seat: "".join(self._names[seat].casefold().split()) for seat in seats}
         exact = [seat for seat in seats if wanted in (str(seat), names[seat])]
         found = exact or [seat for seat in seats if names[seat].startswith(wanted)]
@@ -102,18 +102,14 @@ class Person:
                     for line in HELP.splitlines():
                         self._console.write([Span(line)])
                 case "hint", []:
-                    self._console.say(f"Hint: {self._hint(view)}")
+                    # With randomness of its own, so that asking does not change the game.
+                    self._console.say(f"Hint: {strong_bot(view, random.Random(0))}")
                 case "save", []:
                     self._console.say("Name a file, as in 'save game.json'.")
                 case "save", [path]:
                     self._save(path.strip("\"'"))
                 case _:
                     return answer
-
-    def _hint(self, view: View) -> str:
-        # With randomness of its own, so that asking does not change the game.
-        move = strong_bot(view, random.Random(0))
-        return str(move) if move.target is None else f"{move} (with {self._names[move.target]})"
 
 
 def _with_color(move: Move, text: str, view: View) -> Move:
