@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _new_record(arguments: argparse.Namespace) -> Game | Match:
     opponents = arguments.opponents or ["strong"]
-    checks.integer("the number of opponents", len(opponents), 1, checks.MAX_PLAYERS - 1)
+    checks.opponent_count(len(opponents))
     kind = Match if arguments.match else Game
     record = kind(len(opponents) + 1, options.rules_from(arguments), seed=arguments.seed)
     record.meta.update(names=default_names(opponents), opponents=opponents)

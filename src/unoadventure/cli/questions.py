@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from unoadventure.cli.text import counted
 from unoadventure.engine import Move, View, format_card
+from unoadventure.engine.penalties import LOST_CHALLENGE_EXTRA
 from unoadventure.engine.spelling import COLOR_NAMES
 
 COLOR_PROMPT = "Which colour? Rz, Gz, Yz or Bz"
@@ -86,7 +87,7 @@ def _penalty_lines(view: View, names: Sequence[str], stackable: str) -> list[str
         held = "a card that forbade it" if color is None else f"a {COLOR_NAMES[color]} card"
         lines.append(
             f"Or type 'challenge' if you think that {names[accused]} held {held}."
-            f" If so they draw {owed}; if not, you draw {owed + 2}."
+            f" If so they draw {owed}; if not, you draw {owed + LOST_CHALLENGE_EXTRA}."
         )
     return lines
 

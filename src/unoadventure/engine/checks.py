@@ -40,6 +40,10 @@ def player_count(players: object) -> int:
     return integer("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
 
 
+def opponent_count(opponents: int) -> None:
+    integer("the number of opponents", opponents, MIN_PLAYERS - 1, MAX_PLAYERS - 1)
+
+
 def seat_number(seat: object, players: int, name: str = "seat") -> int:
     if type(seat) is int and 0 <= seat < players:
         return seat

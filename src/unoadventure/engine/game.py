@@ -84,7 +84,7 @@ class Game:
         self._start, self._is_guess = start, is_guess
         self._log: list[records.LoggedMove] = []
         self.meta: dict[str, Any] = {}
-        self._make_move = MAKE_MOVE_OR_UNDO if start.catalog.runs_users_code else MAKE_MOVE
+        self._make_move = MAKE_MOVE_OR_UNDO if start.rules._catalog.runs_users_code else MAKE_MOVE
         self._state = state = start.copy()
         state.can_interrupt = state.rules.jump_in or state.rules.uno_penalty > 0
         if not state.discards:

@@ -23,7 +23,7 @@ def check_enough_cards(cards: int, players: int, rules: Rules) -> None:
 def open_round(state: State) -> None:
     """Start the discard pile of a round that has just been dealt."""
     if state.rules.opening == "yellow_zero":
-        extra = state.catalog.face(STANDARD_CARDS["0", ColorEnum.ColorYellow])
+        extra = state.rules._catalog.face(STANDARD_CARDS["0", ColorEnum.ColorYellow])
         state.census = census_of(chain([extra], state.draw_pile, *state.hands))
         _put_down(state, extra)
     elif state.rules.opening == "ignore" or _only_drawing_wilds(state.draw_pile):

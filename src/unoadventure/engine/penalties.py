@@ -6,7 +6,7 @@ from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
 from unoadventure.engine.state import OpenChallenge, State
 
-_LOST_CHALLENGE = 2
+LOST_CHALLENGE_EXTRA = 2
 
 
 def is_lawful(hand: list[Face], color: ColorEnum | None) -> bool:
@@ -60,7 +60,7 @@ def challenge(state: State) -> None:
     accused = state.challenge.accused
     if state.wild_was_lawful:
         state.events.append(event("challenge_lost", state.turn, target=accused))
-        state.pending_draw += _LOST_CHALLENGE
+        state.pending_draw += LOST_CHALLENGE_EXTRA
         accept(state)
     else:
         state.events.append(event("challenge_won", state.turn, target=accused))

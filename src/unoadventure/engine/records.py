@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from unoadventure import UnoException
+from unoadventure import Card, UnoException
 from unoadventure.engine import checks, starts
 from unoadventure.engine.cards import format_cards
 from unoadventure.engine.catalog import Face, cards_of
@@ -46,7 +46,7 @@ def read_rules(record: Json, given: Rules | None) -> Rules:
 
     del written["own_cards"]
     with blaming("rules"):
-        written["deck"] = cards_of(_read_faces(written, "deck", base))
+        written["deck"] = _read_cards(written, "deck", base)
         rules = replace(base, **written)
     if given is not None and rules != given:
         differing = [name for name in written if getattr(rules, name) != getattr(given, name)]
@@ -68,11 +68,9 @@ def write_start(start: State) -> Json:
             "turn": start.turn,
             "direction": start.direction,
         }
-        return {"start": described, "shuffle_key": start.shuffle_key}
-    return {
-        "start": {"kind": "deal", **cards, "first": start.turn},
-        "shuffle_key": start.shuffle_key,
-    }
+    else:
+        described = {"kind": "deal", **cards, "first": start.turn}
+    return {"start": described, "shuffle_key": start.shuffle_key}
 
 
 def read_start(record: Json, rules: Rules) -> State:
@@ -80,8 +78,8 @@ def read_start(record: Json, rules: Rules) -> State:
     with blaming("start"):
         texts = field(start, "hands", list)
         checks.player_count(len(texts))
-        hands = [cards_of(_read_faces({"hands": text}, "hands", rules)) for text in texts]
-        draw_pile = cards_of(_read_faces(start, "draw_pile", rules))
+        hands = [_read_cards({"hands": text}, "hands", rules) for text in texts]
+        draw_pile = _read_cards(start, "draw_pile", rules)
 
         kind = field(start, "kind", str)
         if kind == "deal":
@@ -99,7 +97,7 @@ def read_start(record: Json, rules: Rules) -> State:
             raise UnoException(f"{quoted(color)} is not a colour")
         return starts.position(
             hands,
-            cards_of(_read_faces(start, "discard_pile", rules)),
+            _read_cards(start, "discard_pile", rules),
             draw_pile,
             COLOR_SPELLINGS.get(color),
             field(start, "turn", int),
@@ -125,7 +123,7 @@ def _write_faces(faces: list[Face]) -> str:
     return format_cards(cards_of(faces))
 
 
-def _read_faces(parent: Json, name: str, rules: Rules) -> list[Face]:
+def _read_cards(parent: Json, name: str, rules: Rules) -> tuple[Card, ...]:
     text = field(parent, name, str)
     checks.card_count(max(text.count(","), len(text.split())))  # Before the work of reading them.
-    return rules._catalog.faces(text)
+    return cards_of(rules._catalog.faces(text))

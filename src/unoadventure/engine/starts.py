@@ -32,7 +32,7 @@ def deal(players: int, rules: Rules, key: int, order: Cards | None, first: int) 
     dealt = players * rules.hand_size
     hands = [deck[(seat - first) % players : dealt : players] for seat in range(players)]
     draw_pile = deck[dealt:][::-1]
-    return State(rules, rules._catalog, census, hands, draw_pile, key, first, [], [])
+    return State(rules, census, hands, draw_pile, key, first, [], [])
 
 
 def position(
@@ -58,7 +58,7 @@ def position(
         raise UnoException(f"direction must be 1 or -1, not {direction}")
 
     census = census_of(chain(discards, to_draw, *held))
-    state = State(rules, catalog, census, held, to_draw[::-1], key, turn, discards, [])
+    state = State(rules, census, held, to_draw[::-1], key, turn, discards, [])
     state.direction = int(direction)
     state.set_color(_color_in_force(discards[-1], color))
     return state
@@ -95,7 +95,6 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
 
     state = State(
         rules=view.rules,
-        catalog=view.rules._catalog,
         census=view._census,
         hands=held,
         draw_pile=hidden,

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from unoadventure import ColorEnum
-from unoadventure.engine.catalog import Catalog, Face
+from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
@@ -27,7 +27,6 @@ class OpenChallenge(NamedTuple):
 @dataclass(slots=True, eq=False)
 class State:
     rules: Rules
-    catalog: Catalog
     census: dict[Face, int]  # Every card in the round. It never changes.
     hands: list[list[Face]]
     draw_pile: list[Face]  # Drawn from the end.
@@ -56,7 +55,7 @@ class State:
     declined: tuple[int, ...] = ()
 
     def set_color(self, color: ColorEnum | None) -> None:
-        self.color, self.fitting = color, self.catalog.fitting(self.discards[-1], color)
+        self.color, self.fitting = color, self.rules._catalog.fitting(self.discards[-1], color)
 
     def seat_after(self, seat: int) -> int:
         return (seat + self.direction) % len(self.hands)

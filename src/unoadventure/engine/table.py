@@ -67,7 +67,7 @@ class Table:
     def set_hands(self, hands: Iterable[Cards]) -> None:
         """Replace the hands with others that hold the same cards between them, none empty."""
         state = self._state()
-        new_hands = state.catalog.hands(hands)
+        new_hands = state.rules._catalog.hands(hands)
         if len(new_hands) != len(state.hands) or not all(new_hands):
             raise UnoException(f"set_hands needs {len(state.hands)} hands, and none of them empty")
         if Counter(chain(*new_hands)) != Counter(chain(*state.hands)):
@@ -82,7 +82,11 @@ class Table:
     def shuffled(self, cards: Iterable[Item] | str) -> list[Item] | list[Card]:
         """Return the cards shuffled by the game's own randomness, so that a record replays it."""
         state = self._state()
-        items = list(cards_of(state.catalog.faces(cards))) if isinstance(cards, str) else [*cards]
+        items = (
+            list(cards_of(state.rules._catalog.faces(cards)))
+            if isinstance(cards, str)
+            else [*cards]
+        )
         state.shuffle_key = shuffle(items, state.shuffle_key)
         return items
 

@@ -51,7 +51,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         render_mode: str | None = None,
     ) -> None:
         self._opponents = checked_bots(opponents)
-        checks.integer("the number of opponents", len(self._opponents), 1, checks.MAX_PLAYERS - 1)
+        checks.opponent_count(len(self._opponents))
         players = len(self._opponents) + 1
         self._encoding = encoding_for(players, rules)
         self._observer = self._encoding.new_observer()
