@@ -9,12 +9,13 @@ from tests.support import PACKAGE, run_python
 
 MAY_IMPORT = {
     "port": set(),
+    "checker": {"port"},
     "engine": {"port"},
     "bots": {"engine", "port"},
     "simulation": {"bots", "engine", "port"},
     "rl": {"bots", "engine", "port", "gymnasium", "numpy", "pettingzoo"},
     "tabletop": set(),
-    "cli": {"simulation", "bots", "engine", "port", "tabletop", "rich"},
+    "cli": {"checker", "simulation", "bots", "engine", "port", "tabletop", "rich"},
     "__main__": {"cli"},
 }
 

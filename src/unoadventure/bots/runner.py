@@ -1,19 +1,16 @@
 """Letting bots play a game, and blaming the right one when it goes wrong."""
 
-import inspect
-import traceback
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from pathlib import Path
 from random import Random
-from types import FunctionType
 
 from unoadventure import UnoException
-from unoadventure.engine import Game, IllegalMoveError, Move, NotationError, Outcome, View, checks
+from unoadventure._common import checks
+from unoadventure._common.callables import checked_bots, located, name_of
+from unoadventure._common.limits import MAX_MOVES
+from unoadventure._common.seeds import rng_from
+from unoadventure.engine import Game, IllegalMoveError, Move, NotationError, Outcome, View
 
 Bot = Callable[[View, Random], Move]
-
-MAX_MOVES = 10_000
 
 
 def play(
@@ -28,11 +25,13 @@ def play(
     bots, seats = checked_bots(bots), len(game.view(0).hand_sizes)
     if len(bots) != seats:
         raise UnoException(f"the game has {seats} seats, so it needs {seats} bots, not {len(bots)}")
-    play_out(game, bots, rng_from(seed), checks.integer("max_moves", max_moves, 0))
+    advance(game, bots, rng_from(seed), max_moves=checks.integer("max_moves", max_moves, 0))
     return game.outcome
 
 
-def play_out(game: Game, bots: Sequence[Bot | None], rng: Random, max_moves: int) -> int:
+def advance(
+    game: Game, bots: Sequence[Bot | None], rng: Random, *, max_moves: int = MAX_MOVES
+) -> int:
     """Play until the end, the limit, or a seat without a bot. Return how many moves that took."""
     for moves in range(max_moves):
         seat = game.next_to_ask
@@ -51,52 +50,5 @@ def play_out(game: Game, bots: Sequence[Bot | None], rng: Random, max_moves: int
     return max_moves
 
 
-def located(error: BaseException) -> str:
-    """Describe an error with its place, for when no traceback will be shown."""
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    where = f"{Path(place.filename).name}, line {place.lineno}, in {place.name}"
-    return f"{type(error).__name__}: {error} ({where})"
-
-
 def _blame(bot: Bot, view: View, deed: str) -> str:
     return f"{name_of(bot)} in seat {view.seat} {deed}. It was given {view!r}"
-
-
-def rng_from(seed: int | None) -> Random:
-    if seed is None:
-        return Random()
-    seed = checks.integer("seed", seed)
-    # Random drops the sign, so give the negative seeds the odd numbers.
-    return Random(2 * seed if seed >= 0 else -2 * seed - 1)
-
-
-def name_of(bot: object) -> str:
-    if isinstance(bot, partial):
-        return name_of(bot.func)
-    return str(getattr(bot, "__name__", type(bot).__name__))
-
-
-def checked_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
-    checked = tuple(bots)
-    for bot in checked:
-        if not takes_two_arguments(bot):
-            raise UnoException(
-                f"{checks.quoted(bot)} is not a bot: a bot is a callable (view, rng) -> Move"
-            )
-    return checked
-
-
-def takes_two_arguments(function: object) -> bool:
-    if isinstance(function, FunctionType) and function.__code__.co_argcount == 2:
-        return True  # The usual case, spared the slow look at its signature.
-    if not callable(function) or isinstance(function, type):
-        return False
-    try:
-        inspect.signature(function).bind("view", "rng")
-    except TypeError:
-        return False
-    except ValueError:  # Compiled code may have no signature to look at.
-        pass
-    return True

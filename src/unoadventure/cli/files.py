@@ -9,14 +9,14 @@ from itertools import count
 from pathlib import Path
 
 from unoadventure import UnoException
+from unoadventure._common.limits import MAX_RECORD_BYTES
 from unoadventure.engine import Game, Match, RecordError, load_record
-from unoadventure.engine.record_text import MAX_BYTES
 
 
 def load(path: str) -> Game | Match:
     try:
         with open(os.path.expanduser(path), "rb") as file:
-            return load_record(file.read(MAX_BYTES + 1))
+            return load_record(file.read(MAX_RECORD_BYTES + 1))
     except (OSError, RecordError) as error:
         raise UnoException(f"cannot open {path}: {_cause(error)}") from None
 

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from unoadventure import UnoException
+from unoadventure._common.callables import checked_bots
 from unoadventure.bots import Bot, first_bot, random_bot, strong_bot
-from unoadventure.bots.runner import checked_bots
 from unoadventure.engine import Rules
 from unoadventure.engine.rules import CLASSIC, PRESETS, options_of
 

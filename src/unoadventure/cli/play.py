@@ -3,12 +3,13 @@
 import argparse
 
 from unoadventure import UnoException
-from unoadventure.bots.runner import rng_from
+from unoadventure._common import checks
+from unoadventure._common.seeds import rng_from
 from unoadventure.cli import files, options
 from unoadventure.cli.screen import game_of
 from unoadventure.cli.seating import default_names, listed_in
 from unoadventure.cli.sitting import Sitting
-from unoadventure.engine import Game, Match, checks
+from unoadventure.engine import Game, Match
 
 SUMMARY = "play UNO against the computer"
 

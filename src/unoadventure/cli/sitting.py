@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Sequence
 
 from unoadventure import UnoException
-from unoadventure.bots import Bot
-from unoadventure.bots.runner import MAX_MOVES, play_out
+from unoadventure._common.limits import MAX_MOVES
+from unoadventure.bots import Bot, advance
 from unoadventure.cli import files, screen
 from unoadventure.cli.console import Console, Quit, Span
 from unoadventure.cli.options import own_bots_among
@@ -66,7 +66,7 @@ class Sitting:
     def _play_round(self, game: Game) -> None:
         told = _start_of_news(game)
         while True:
-            if play_out(game, self._bots, self._rng, MAX_MOVES) == MAX_MOVES:
+            if advance(game, self._bots, self._rng) == MAX_MOVES:
                 raise UnoException(f"the bots made {MAX_MOVES:,} moves without giving you a turn")
             news = game.history[told:]
             told += len(news)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
+from unoadventure._common.checks import quoted
 from unoadventure.engine import effects
-from unoadventure.engine.checks import quoted
 from unoadventure.engine.errors import NotationError
 from unoadventure.engine.kinds import CardKind, OwnCard
 from unoadventure.engine.spelling import (

@@ -12,6 +12,8 @@ from functools import lru_cache
 from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
+from unoadventure._common.checks import quoted
+from unoadventure._common.limits import MAX_PLAYERS
 from unoadventure.engine import effects
 from unoadventure.engine.cards import (
     STANDARD_CARDS,
@@ -22,7 +24,6 @@ from unoadventure.engine.cards import (
     read_card,
     read_cards,
 )
-from unoadventure.engine.checks import MAX_PLAYERS, quoted
 from unoadventure.engine.events import Event
 from unoadventure.engine.kinds import OwnCard, Shared, spellings_of
 from unoadventure.engine.moves import Move

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from unoadventure import Card, ColorEnum, UnoException
+from unoadventure._common.limits import MAX_PLAYERS
 from unoadventure.engine.cards import format_card, is_wild, read_card
-from unoadventure.engine.checks import MAX_PLAYERS
 from unoadventure.engine.spelling import COLOR_NAMES
 
 # In the past tense, which suits any name, "You" among them.

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 from unoadventure import Card, ColorEnum, UnoException
-from unoadventure.engine import checks, interruptions, legality, record_text, records, starts
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
+from unoadventure.engine import interruptions, legality, record_text, records, starts
 from unoadventure.engine.cards import Cards, format_card
 from unoadventure.engine.catalog import cards_of
-from unoadventure.engine.checks import quoted
 from unoadventure.engine.errors import IllegalMoveError, RecordError
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from unoadventure import Card, ColorEnum, UnoException
-from unoadventure.engine import checks
-from unoadventure.engine.checks import quoted
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
 from unoadventure.engine.spelling import COLOR_LETTERS, Reading, is_taken, spellings, squash
 
 if TYPE_CHECKING:

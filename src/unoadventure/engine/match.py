@@ -3,7 +3,8 @@
 from typing import Any, Self
 
 from unoadventure import UnoException
-from unoadventure.engine import checks, record_text
+from unoadventure._common import checks
+from unoadventure.engine import record_text
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.game import Game
 from unoadventure.engine.record_text import Json, blaming, field

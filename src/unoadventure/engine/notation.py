@@ -1,8 +1,8 @@
 """Reading cards and moves as people type them. The words themselves are in spelling.py."""
 
 from unoadventure import Card
+from unoadventure._common.checks import quoted
 from unoadventure.engine.catalog import Catalog
-from unoadventure.engine.checks import quoted
 from unoadventure.engine.errors import NotationError
 from unoadventure.engine.moves import Move
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules

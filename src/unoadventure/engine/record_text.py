@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from unoadventure import UnoException
-from unoadventure.engine.checks import quoted
+from unoadventure._common.checks import quoted
+from unoadventure._common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from unoadventure.engine.errors import RecordError
 
 FORMAT = 1
-MAX_BYTES = 10_000_000
-MAX_MOVES = 100_000
 MAX_DEPTH = 100
 
 Json = dict[str, Any]
@@ -82,14 +81,14 @@ def blaming(part: str) -> Iterator[None]:
 
 
 def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise RecordError(f"the record is larger than the limit of {MAX_BYTES // 10**6} MB")
+    if size > MAX_RECORD_BYTES:
+        raise RecordError(f"the record is larger than the limit of {MAX_RECORD_BYTES // 10**6} MB")
 
 
 def _check_contents(record: Json) -> None:
     moves = len(field(record, "moves", list))
-    if moves > MAX_MOVES:
-        raise RecordError(f"the record has {moves:,} moves, and the limit is {MAX_MOVES:,}")
+    if moves > MAX_RECORD_MOVES:
+        raise RecordError(f"the record has {moves:,} moves, and the limit is {MAX_RECORD_MOVES:,}")
     field(record, "meta", dict)
     _check_is_json(record, depth=1)
 

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from unoadventure import Card, UnoException
-from unoadventure.engine import checks, starts
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
+from unoadventure.engine import starts
 from unoadventure.engine.cards import format_cards
 from unoadventure.engine.catalog import Face, cards_of
-from unoadventure.engine.checks import quoted
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.moves import Move
 from unoadventure.engine.record_text import Json, blaming, field

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any, Self
 
 from unoadventure import Card, ColorEnum, GameManager, UnoException
-from unoadventure.engine import checks
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
 from unoadventure.engine.cards import read_cards
 from unoadventure.engine.catalog import Catalog, Face, catalog_for, census_of
-from unoadventure.engine.checks import quoted
 from unoadventure.engine.kinds import OwnCard, Shared
 from unoadventure.engine.spelling import COLOR_LETTERS
 

@@ -9,7 +9,7 @@ import struct
 from hashlib import shake_128
 from typing import Any
 
-from unoadventure.engine import checks
+from unoadventure._common import checks
 
 # Small enough to survive any JSON reader.
 KEY_BITS = 48

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable
 
 from unoadventure import ColorEnum
+from unoadventure._common.text import color_name
 
-COLOR_NAMES = {color: color.name.removeprefix("Color").lower() for color in ColorEnum}
+COLOR_NAMES = {color: color_name(color) for color in ColorEnum}
 COLOR_LETTERS = {color: name[0].upper() for color, name in COLOR_NAMES.items()}
 COLOR_CODES = {color: f"{letter}z" for color, letter in COLOR_LETTERS.items()}
 

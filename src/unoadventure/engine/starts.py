@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from itertools import chain
 
 from unoadventure import ColorEnum, UnoException
-from unoadventure.engine import checks, opening, penalties
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
+from unoadventure.engine import opening, penalties
 from unoadventure.engine.cards import Cards, format_card, format_cards
 from unoadventure.engine.catalog import Face, cards_of, census_of
-from unoadventure.engine.checks import quoted
 from unoadventure.engine.rules import Rules
 from unoadventure.engine.shuffling import KEY_BITS, shuffle
 from unoadventure.engine.state import State

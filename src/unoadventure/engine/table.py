@@ -6,7 +6,8 @@ from itertools import chain
 from typing import TypeVar, overload
 
 from unoadventure import Card, UnoException
-from unoadventure.engine import checks, dealer
+from unoadventure._common import checks
+from unoadventure.engine import dealer
 from unoadventure.engine.cards import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.events import event

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unoadventure import ColorEnum, UnoException
-from unoadventure.engine import Move, Rules, checks, parse_move
+from unoadventure._common import checks
+from unoadventure.engine import Move, Rules, parse_move
 from unoadventure.engine.catalog import Face
 
 Mask = NDArray[np.int8]

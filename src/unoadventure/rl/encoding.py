@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from unoadventure.engine import Game, Rules, checks
+from unoadventure._common import checks
+from unoadventure.engine import Game, Rules
 from unoadventure.engine.rules import checked_rules
 from unoadventure.rl.actions import Actions
 from unoadventure.rl.observations import Observer

@@ -1,7 +1,8 @@
 """What both environments say about a game: its rewards, and its picture."""
 
 from unoadventure import UnoException
-from unoadventure.engine import Game, Outcome, checks, format_card
+from unoadventure._common import checks
+from unoadventure.engine import Game, Outcome, format_card
 from unoadventure.engine.cards import format_cards
 
 RENDER_MODES = ["ansi", "human"]

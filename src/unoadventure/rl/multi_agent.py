@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from unoadventure import UnoException
-from unoadventure.bots.runner import MAX_MOVES, rng_from
-from unoadventure.engine import Game, Move, Rules, checks
+from unoadventure._common import checks
+from unoadventure._common.limits import MAX_MOVES
+from unoadventure._common.seeds import rng_from
+from unoadventure.engine import Game, Move, Rules
 from unoadventure.engine.rules import CLASSIC
 from unoadventure.rl import episodes
 from unoadventure.rl.encoding import encoding_for

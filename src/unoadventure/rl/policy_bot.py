@@ -6,9 +6,10 @@ from threading import Lock
 from typing import Any, SupportsIndex
 
 from unoadventure import UnoException
+from unoadventure._common import checks
+from unoadventure._common.callables import name_of, takes_two_arguments
 from unoadventure.bots import Bot
-from unoadventure.bots.runner import name_of, takes_two_arguments
-from unoadventure.engine import IllegalMoveError, Move, Rules, View, checks
+from unoadventure.engine import IllegalMoveError, Move, Rules, View
 from unoadventure.engine.rules import CLASSIC
 from unoadventure.rl.actions import Mask
 from unoadventure.rl.encoding import Encoding, encoding_for

@@ -9,9 +9,11 @@ import gymnasium
 import numpy as np
 
 from unoadventure import UnoException
-from unoadventure.bots import Bot, random_bot
-from unoadventure.bots.runner import MAX_MOVES, checked_bots, play_out
-from unoadventure.engine import Game, Move, Rules, checks
+from unoadventure._common import checks
+from unoadventure._common.callables import checked_bots
+from unoadventure._common.limits import MAX_MOVES
+from unoadventure.bots import Bot, advance, random_bot
+from unoadventure.engine import Game, Move, Rules
 from unoadventure.engine.rules import CLASSIC
 from unoadventure.rl import episodes
 from unoadventure.rl.actions import Mask
@@ -134,7 +136,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def _let_opponents_move(self) -> None:
         self._is_over = True  # It stays so if a bot raises.
-        self._moves_left -= play_out(self.game, self._bots, self._rng, self._moves_left)
+        self._moves_left -= advance(self.game, self._bots, self._rng, max_moves=self._moves_left)
         self._is_over = self.game.outcome is not None or not self._moves_left
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:

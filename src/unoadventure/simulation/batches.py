@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from unoadventure import UnoException
-from unoadventure.bots.runner import MAX_MOVES, Bot, located, play_out, rng_from
+from unoadventure._common.callables import located
+from unoadventure._common.limits import MAX_MOVES
+from unoadventure._common.seeds import rng_from
+from unoadventure.bots import Bot, advance
 from unoadventure.engine import Game, IllegalMoveError, Rules
 
 
@@ -36,7 +39,7 @@ def play_batch(batch: Batch) -> Tally:
         seated = batch.bots[shift:] + batch.bots[:shift]
         game = Game(players, batch.rules, seed=seed)
         try:
-            tally.moves += play_out(game, seated, rng_from(seed), MAX_MOVES)
+            tally.moves += advance(game, seated, rng_from(seed), max_moves=MAX_MOVES)
         except Exception as error:
             # Always one of our errors: a user's class might not survive the way back.
             where = f"in game {number} of seed {batch.seed}"

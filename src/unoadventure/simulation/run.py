@@ -6,8 +6,11 @@ from concurrent.futures import Executor
 from contextlib import closing
 
 from unoadventure import UnoException
-from unoadventure.bots.runner import Bot, checked_bots, name_of
-from unoadventure.engine import Game, Rules, checks
+from unoadventure._common import checks
+from unoadventure._common.callables import checked_bots, name_of
+from unoadventure._common.limits import MAX_PLAYERS, MIN_PLAYERS
+from unoadventure.bots import Bot
+from unoadventure.engine import Game, Rules
 from unoadventure.engine.rules import CLASSIC
 from unoadventure.simulation.batches import Batch, Tally, play_batch
 from unoadventure.simulation.report import Report, wilson_interval
@@ -33,7 +36,7 @@ def simulate(
     time to time with the number of games done.
     """
     bots = checked_bots(bots)
-    checks.integer("the number of bots", len(bots), checks.MIN_PLAYERS, checks.MAX_PLAYERS)
+    checks.integer("the number of bots", len(bots), MIN_PLAYERS, MAX_PLAYERS)
     games = checks.integer("the number of games", games, 1)
     seed = secrets.randbits(32) if seed is None else checks.integer("seed", seed)
     if executor is not None and not isinstance(executor, Executor):

@@ -8,7 +8,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 
 from unoadventure import UnoException
-from unoadventure.bots.runner import name_of
+from unoadventure._common.callables import name_of
 from unoadventure.simulation.batches import Batch, Tally, play_batch
 
 # Enough to keep a cluster busy, whose size an Executor does not tell; and a bound on memory.

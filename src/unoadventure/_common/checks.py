@@ -4,10 +4,7 @@ import operator
 from typing import Any
 
 from unoadventure import UnoException
-
-MIN_PLAYERS = 2
-MAX_PLAYERS = 10
-MAX_CARDS = 2_000
+from unoadventure._common.limits import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
 
 
 def quoted(value: object) -> str:

@@ -1,0 +1,1 @@
+"""What several packages share. None of it is public."""

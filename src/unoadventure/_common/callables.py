@@ -1,0 +1,54 @@
+"""Checking and naming the functions that users pass in, and the errors that those raise."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from types import FunctionType
+from typing import TypeVar
+
+from unoadventure import UnoException
+from unoadventure._common import checks
+
+Bot = TypeVar("Bot", bound=Callable[..., object])
+
+
+def located(error: BaseException) -> str:
+    """Describe an error with its place, for when no traceback will be shown."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(place.filename).name}, line {place.lineno}, in {place.name}"
+    return f"{type(error).__name__}: {error} ({where})"
+
+
+def name_of(bot: object) -> str:
+    if isinstance(bot, partial):
+        return name_of(bot.func)
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def checked_bots(bots: Iterable[Bot] | Mapping[str, Bot]) -> tuple[Bot, ...]:
+    """Return the bots of a list, or of a dict from name to bot."""
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
+    checked = tuple(bots.values() if isinstance(bots, Mapping) else bots)
+    for bot in checked:
+        if not takes_two_arguments(bot):
+            raise UnoException(
+                f"{checks.quoted(bot)} is not a bot: a bot is a callable (view, rng) -> Move"
+            )
+    return checked
+
+
+def takes_two_arguments(function: object) -> bool:
+    if isinstance(function, FunctionType) and function.__code__.co_argcount == 2:
+        return True  # The usual case, spared the slow look at its signature.
+    if not callable(function) or isinstance(function, type):
+        return False
+    try:
+        inspect.signature(function).bind("view", "rng")
+    except TypeError:
+        return False
+    except ValueError:  # Compiled code may have no signature to look at.
+        pass
+    return True
