@@ -10,8 +10,8 @@ from importlib import metadata
 from typing import NoReturn
 
 from unoadventure import UnoException
-from unoadventure.cli import demo, play, poker, replay, simulate
-from unoadventure.cli.text import printable
+from unoadventure.cli.commands import demo, play, poker, replay, simulate
+from unoadventure.cli.terminal.text import printable
 
 COMMANDS = {"demo": demo, "play": play, "simulate": simulate, "replay": replay, "poker": poker}
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from unoadventure import UnoException
 from unoadventure.bots import strong_bot
-from unoadventure.cli.console import Console, Span
-from unoadventure.cli.questions import COLOR_PROMPT, HELP, Question, question_for
-from unoadventure.cli.text import counted
+from unoadventure.cli.playing.questions import COLOR_PROMPT, HELP, Question, question_for
+from unoadventure.cli.terminal.console import Console, Span
+from unoadventure.cli.terminal.text import counted
 from unoadventure.engine import Game, Move, View, parse_move
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from unoadventure import Card, ColorEnum, GameManager, JokerCard, Player, UnoException
-from unoadventure.cli.text import counted, printable
+from unoadventure.cli.terminal.text import counted, printable
 
 SUMMARY = "watch a game of the UnoAdventure port, turn by turn"
 

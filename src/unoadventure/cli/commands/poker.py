@@ -3,8 +3,8 @@
 import argparse
 from contextlib import suppress
 
-from unoadventure.cli.console import Console, Quit, Span
 from unoadventure.cli.options import whole_number
+from unoadventure.cli.terminal.console import Console, Quit, Span
 from unoadventure.tabletop.poker import (
     CardSet,
     Suit,

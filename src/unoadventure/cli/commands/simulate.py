@@ -12,8 +12,8 @@ from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 from unoadventure.cli import options
-from unoadventure.cli.console import Console, Span, bar, progress_bar
-from unoadventure.cli.signals import stopping_once
+from unoadventure.cli.terminal.console import Console, Span, bar, progress_bar
+from unoadventure.cli.terminal.signals import stopping_once
 from unoadventure.simulation import simulate
 from unoadventure.simulation.report import summary_of, table_of
 from unoadventure.simulation.workers import MAX_PENDING

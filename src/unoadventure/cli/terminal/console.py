@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from unoadventure.cli.text import printable
+from unoadventure.cli.terminal.text import printable
 
 if TYPE_CHECKING:
     import rich.console

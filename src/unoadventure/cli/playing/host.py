@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance
-from unoadventure.cli import files, screen
-from unoadventure.cli.console import Console, Quit, Span
+from unoadventure.cli import files
 from unoadventure.cli.options import own_bots_among
-from unoadventure.cli.person import Person
-from unoadventure.cli.signals import stopping_once
+from unoadventure.cli.playing import screen
+from unoadventure.cli.playing.person import Person
+from unoadventure.cli.terminal.console import Console, Quit, Span
+from unoadventure.cli.terminal.signals import stopping_once
 from unoadventure.engine import Game, Match
 
 _SEAT = 0

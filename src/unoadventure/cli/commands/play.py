@@ -6,9 +6,9 @@ from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.seeds import rng_from
 from unoadventure.cli import files, options
-from unoadventure.cli.screen import game_of
-from unoadventure.cli.seating import default_names, listed_in
-from unoadventure.cli.sitting import Sitting
+from unoadventure.cli.playing.host import Sitting
+from unoadventure.cli.playing.roster import default_names, listed_in
+from unoadventure.cli.playing.screen import game_of
 from unoadventure.engine import Game, Match
 
 SUMMARY = "play UNO against the computer"

@@ -3,9 +3,10 @@
 import argparse
 import json
 
-from unoadventure.cli import files, screen
-from unoadventure.cli.console import Console
-from unoadventure.cli.seating import listed_in
+from unoadventure.cli import files
+from unoadventure.cli.playing import screen
+from unoadventure.cli.playing.roster import listed_in
+from unoadventure.cli.terminal.console import Console
 from unoadventure.engine import format_card
 from unoadventure.engine.records import read_move
 

@@ -1,0 +1,1 @@
+"""A game with people in it: who plays, what they see and what they are asked."""

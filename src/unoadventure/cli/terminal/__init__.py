@@ -1,0 +1,1 @@
+"""Printing, reading and signals. Nothing here knows the rules of a game."""
