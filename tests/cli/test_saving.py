@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from unoadventure.engine import load_record
+from unoadventure.engine import Game, load_record
 
 
 def files_here():
@@ -45,10 +45,11 @@ def test_a_save_that_fails_half_way_leaves_the_old_file(run, monkeypatch, step):
     def full_disk(*arguments):
         raise OSError(28, "No space left on device")
 
-    Path("game.json").write_text("precious")
+    old = Game(2).to_json()
+    Path("game.json").write_text(old)
     monkeypatch.setattr(os, step, full_disk)
     assert "No space left" in run("play", typed=["save game.json", "quit"]).out
-    assert (files_here(), Path("game.json").read_text()) == (["game.json"], "precious")
+    assert (files_here(), Path("game.json").read_text()) == (["game.json"], old)
 
 
 def test_a_save_replaces_the_old_one_and_keeps_its_permissions(run):

@@ -1,69 +1,73 @@
-"""Reading and writing saved games, so that none is lost or left half written."""
+"""Writing files so that nothing is lost: no file is left half written, or replaced by mistake."""
 
 import contextlib
+import json
 import os
 import shutil
-import tempfile
 import uuid
-from itertools import count
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import BinaryIO, TextIO
 
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_RECORD_BYTES
-from unoadventure.engine import Game, Match, RecordError, load_record
+from unoadventure.engine import RecordError, load_record
 
 
-def load(path: str) -> Game | Match:
+class FileInTheWay(UnoException):
+    """The file holds something other than what was to be written over it."""
+
+
+def holds_a_saved_game(file: BinaryIO) -> bool:
     try:
-        with open(os.path.expanduser(path), "rb") as file:
-            return load_record(file.read(MAX_RECORD_BYTES + 1))
-    except (OSError, RecordError) as error:
-        raise UnoException(f"cannot open {path}: {_cause(error)}") from None
+        load_record(file.read(MAX_RECORD_BYTES + 1))
+    except RecordError:
+        return False
+    return True
 
 
-def save(record: Game | Match, path: str) -> None:
-    """Replace the file in one step: it holds either what it held, or the whole record."""
+def holds_numbered_games(file: BinaryIO) -> bool:
+    """Tell whether every line is a record with a number, as `simulate --records` writes them."""
     try:
-        target = Path(os.path.realpath(os.path.expanduser(path)))
-        if path.endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
-            raise ValueError("that is not a file")
+        for line in iter(lambda: file.readline(MAX_RECORD_BYTES + 1), b""):
+            record = json.loads(line)
+            if "moves" not in record or "number" not in record["meta"]:
+                return False
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def replacing(path: str, may_replace: Callable[[BinaryIO], bool]) -> Iterator[TextIO]:
+    """Yield a draft, which takes the file's place in one step if the block ends without an error.
+
+    A file that is not empty is replaced only if `may_replace` says so of its content.
+    """
+    try:
+        target = _checked_target(path, may_replace)
         draft = target.with_name(f".uno-{uuid.uuid4().hex}.tmp")
-        _write_new(draft, record.to_json())
+        with creating(draft) as file:
+            yield file
         try:
             with contextlib.suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
             os.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
-    except (OSError, ValueError) as error:
-        raise UnoException(f"cannot save to {path}: {_cause(error)}") from None
-
-
-def save_as_new(record: Game | Match) -> Path:
-    """Save to a new file in the current directory or, failing that, the temporary one."""
-    text = record.to_json()
-    try:
-        return _write_numbered(Path(), text)
+    except BrokenPipeError:
+        raise  # The block printed to a closed pipe, which is no fault of the file.
     except OSError as error:
-        with contextlib.suppress(OSError):
-            return _write_numbered(Path(tempfile.gettempdir()), text)
-        raise UnoException(f"cannot save the game: {_cause(error)}") from None
+        raise UnoException(f"cannot save to {path}: {cause_of(error)}") from None
 
 
-def _write_numbered(folder: Path, text: str) -> Path:
-    numbers = count(1)
-    while True:
-        path = folder / f"uno-save-{next(numbers)}.json"
-        with contextlib.suppress(FileExistsError):
-            _write_new(path, text)
-            return path
-
-
-def _write_new(path: Path, text: str) -> None:
+@contextlib.contextmanager
+def creating(path: Path) -> Iterator[TextIO]:
+    """Yield a file that did not exist, and remove it again unless it is written in full."""
     file = path.open("x", encoding="utf-8")
     try:
         with file:
-            file.write(text)
+            yield file
             file.flush()
             os.fsync(file.fileno())
     except BaseException:
@@ -71,5 +75,22 @@ def _write_new(path: Path, text: str) -> None:
         raise
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+
+
+def _checked_target(path: str, may_replace: Callable[[BinaryIO], bool]) -> Path:
+    try:
+        target = Path(os.path.realpath(os.path.expanduser(path)))
+    except ValueError as error:  # A name that no file can have.
+        raise OSError(str(error)) from None
+    if path.endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+        raise OSError("that is not a file")
+    if target.exists():
+        # The mode is looked at too, since the system lets an administrator write anything.
+        if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
+            raise OSError("the file is read-only")
+        with target.open("rb") as file:
+            if target.stat().st_size and not may_replace(file):
+                raise FileInTheWay(f"{path} holds something else: choose another name")
+    return target

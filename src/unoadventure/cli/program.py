@@ -2,18 +2,14 @@
 
 import argparse
 import contextlib
-import io
-import os
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from typing import NoReturn
 
 from unoadventure import UnoException
-from unoadventure.cli.commands import demo, play, poker, replay, simulate
+from unoadventure.cli import commands
+from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.text import printable
-
-COMMANDS = {"demo": demo, "play": play, "simulate": simulate, "replay": replay, "poker": poker}
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -28,14 +24,14 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
-    _prepare_streams()
+    streams.prepare()
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0].startswith(("--seed", "--deck")):
         words.insert(0, "demo")
     try:
         try:
-            arguments = _parser().parse_args(words)
-            COMMANDS[arguments.command].run(arguments)
+            arguments = _parser(words[0]).parse_args(words)
+            return commands.load(arguments.command).run(arguments) or 0
         finally:
             sys.stdout.flush()
     except UnoException as error:
@@ -43,11 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Python flushes once more on exit, so give that a sink.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # Then the reader just has all it wants.
-            return _refuse(str(error))
-    return 0
+        # A reader that closes the pipe just has all it wants.
+        return 0 if streams.is_closed_pipe(error) else _refuse(str(error))
+    finally:
+        streams.drop_unwritable_output()
 
 
 def _refuse(cause: str) -> int:
@@ -56,15 +51,21 @@ def _refuse(cause: str) -> int:
     return REFUSED
 
 
-def _parser() -> Parser:
+def _parser(first_word: str) -> Parser:
+    """Return a parser for the command of that name or, if there is none, for them all."""
     parser = Parser(
         prog="unoadventure",
         description="UNO in pure Python. With no command, this runs the demo.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"unoadventure {_version()}")
+    names = commands.names()
+    if first_word in names:
+        names = [first_word]
+    else:
+        parser.add_argument("--version", action="version", version=f"unoadventure {_version()}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, command in COMMANDS.items():
+    for name in names:
+        command = commands.load(name)
         command.add_arguments(
             subparsers.add_parser(
                 name, help=command.SUMMARY, description=command.SUMMARY, allow_abbrev=False
@@ -74,18 +75,9 @@ def _parser() -> Parser:
 
 
 def _version() -> str:
+    from importlib import metadata  # Slow to import, and seldom needed.
+
     try:
         return metadata.version("unoadventure")
     except metadata.PackageNotFoundError:
         return "(not installed)"
-
-
-def _prepare_streams() -> None:
-    """Let an accented name through an ASCII terminal, and a stray byte in from any."""
-    if sys.stdout is None:
-        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Reconfiguring fails once a stream has been read from.
-            with contextlib.suppress(io.UnsupportedOperation):
-                stream.reconfigure(errors="backslashreplace")

@@ -10,7 +10,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from unoadventure import Card, ColorEnum, GameManager, JokerCard, Player, UnoException
-from unoadventure.cli.terminal.text import counted, printable
+from unoadventure._common.text import color_name, counted
+from unoadventure.cli.options.numbers import any_integer
+from unoadventure.cli.terminal.text import printable
 
 SUMMARY = "watch a game of the UnoAdventure port, turn by turn"
 
@@ -24,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the players, in order (default: Alice Bob Charlie)",
     )
     deck = parser.add_mutually_exclusive_group()
-    deck.add_argument("--seed", type=int, metavar="N", help="shuffle at random first")
+    deck.add_argument("--seed", type=any_integer, metavar="N", help="shuffle at random first")
     deck.add_argument(
         "--deck", metavar="CARDS", help='play exactly this deck, as in "G7 RSkip Joker4 ..."'
     )
@@ -110,7 +112,7 @@ class NarratedPlayer(Player):
     def _tell_play(self, card: Card, following: Player, drawn: list[Card]) -> str:
         story = f"plays {card}"
         if isinstance(card, JokerCard) and self.hand:
-            story += f" and picks {self.get_best_color().name.removeprefix('Color').lower()}"
+            story += f" and picks {color_name(self.get_best_color())}"
         if drawn:
             story += f"; {following.name} draws {_listed(drawn)} and is skipped"
         elif card.get_card_value() == "Reverse":

@@ -5,8 +5,11 @@ import argparse
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.seeds import rng_from
-from unoadventure.cli import files, options
-from unoadventure.cli.playing.host import Sitting
+from unoadventure.cli.options.bots import BOT_HELP, find_bot, own_bots_among
+from unoadventure.cli.options.numbers import any_integer
+from unoadventure.cli.options.rules import add_rule_options, rules_from
+from unoadventure.cli.playing import saves
+from unoadventure.cli.playing.host import Host
 from unoadventure.cli.playing.roster import default_names, listed_in
 from unoadventure.cli.playing.screen import game_of
 from unoadventure.engine import Game, Match
@@ -20,10 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="BOT",
-        help=f"{options.BOT_HELP} (default: strong)",
+        help=f"{BOT_HELP} (default: strong)",
     )
-    options.add_rule_options(parser, default="duel")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat a deal and the bots' luck")
+    add_rule_options(parser, default="duel")
+    parser.add_argument(
+        "--seed", type=any_integer, metavar="N", help="repeat a deal and the bots' luck"
+    )
     parser.add_argument("--match", action="store_true", help="play rounds to 500 points")
     parser.add_argument("--name", help="your name (default: You)")
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game or match")
@@ -35,15 +40,15 @@ def run(arguments: argparse.Namespace) -> None:
         if not arguments.name.strip():
             raise UnoException("--name cannot be empty")
         record.meta["names"][0] = arguments.name
-    bots = [options.find_bot(name) for name in record.meta["opponents"]]
-    Sitting(record, record.meta["names"], bots, rng_from(arguments.seed)).play()
+    bots = [find_bot(name) for name in record.meta["opponents"]]
+    Host(record, record.meta["names"], bots, rng_from(arguments.seed)).play()
 
 
 def _new_record(arguments: argparse.Namespace) -> Game | Match:
     opponents = arguments.opponents or ["strong"]
     checks.opponent_count(len(opponents))
     kind = Match if arguments.match else Game
-    record = kind(len(opponents) + 1, options.rules_from(arguments), seed=arguments.seed)
+    record = kind(len(opponents) + 1, rules_from(arguments), seed=arguments.seed)
     record.meta.update(names=default_names(opponents), opponents=opponents)
     return record
 
@@ -51,7 +56,7 @@ def _new_record(arguments: argparse.Namespace) -> Game | Match:
 def _saved_record(arguments: argparse.Namespace) -> Game | Match:
     if arguments.rules is not None or arguments.rule or arguments.match:
         raise UnoException("a saved game keeps its rules: drop --rules, --rule and --match")
-    record = files.load(arguments.resume)
+    record = saves.load(arguments.resume)
     meta, count = record.meta, len(game_of(record).hands) - 1
     for key, length in (("names", count + 1), ("opponents", count)):
         if key in meta and listed_in(meta, key, length) is None:
@@ -62,7 +67,7 @@ def _saved_record(arguments: argparse.Namespace) -> Game | Match:
     saved = meta.get("opponents", ["strong"] * count)
     if arguments.opponents is None:
         # Importing is for the user to ask, never for a file.
-        if own := options.own_bots_among(saved):
+        if own := own_bots_among(saved):
             raise UnoException(
                 f"{arguments.resume} was played against {own[0]!r}, and a file cannot import a bot:"
                 " name all the opponents again with --opponents"

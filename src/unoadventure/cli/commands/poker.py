@@ -3,7 +3,7 @@
 import argparse
 from contextlib import suppress
 
-from unoadventure.cli.options import whole_number
+from unoadventure.cli.options.numbers import any_integer, whole_number
 from unoadventure.cli.terminal.console import Console, Quit, Span
 from unoadventure.tabletop.poker import (
     CardSet,
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--money", type=whole_number(1), default=10, metavar="N", help="dollars (default: 10)"
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat the deals")
+    parser.add_argument("--seed", type=any_integer, metavar="N", help="repeat the deals")
 
 
 def run(arguments: argparse.Namespace) -> None:

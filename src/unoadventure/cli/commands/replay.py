@@ -3,8 +3,7 @@
 import argparse
 import json
 
-from unoadventure.cli import files
-from unoadventure.cli.playing import screen
+from unoadventure.cli.playing import saves, screen
 from unoadventure.cli.playing.roster import listed_in
 from unoadventure.cli.terminal.console import Console
 from unoadventure.engine import format_card
@@ -18,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    record, console = files.load(arguments.file), Console()
+    record, console = saves.load(arguments.file), Console()
     game = screen.game_of(record)
     seats = len(game.hands)
     names = listed_in(record.meta, "names", seats) or [f"Seat {seat}" for seat in range(seats)]

@@ -11,8 +11,11 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from unoadventure.cli import options
-from unoadventure.cli.terminal.console import Console, Span, bar, progress_bar
+from unoadventure.cli.options.bots import BOT_HELP, find_bot
+from unoadventure.cli.options.numbers import any_integer, whole_number
+from unoadventure.cli.options.rules import add_rule_options, rules_from
+from unoadventure.cli.terminal.console import Console, Span
+from unoadventure.cli.terminal.progress import bar, progress_bar
 from unoadventure.cli.terminal.signals import stopping_once
 from unoadventure.simulation import simulate
 from unoadventure.simulation.report import summary_of, table_of
@@ -27,16 +30,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="BOT",
-        help=f"2 to 10 of {options.BOT_HELP} (default: strong random)",
+        help=f"2 to 10 of {BOT_HELP} (default: strong random)",
     )
     parser.add_argument(
-        "--games", type=options.whole_number(1), default=1000, metavar="N", help="(default: 1000)"
+        "--games", type=whole_number(1), default=1000, metavar="N", help="(default: 1000)"
     )
-    options.add_rule_options(parser, default="classic")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat an earlier report")
+    add_rule_options(parser, default="classic")
+    parser.add_argument("--seed", type=any_integer, metavar="N", help="repeat an earlier report")
     parser.add_argument(
         "--jobs",
-        type=options.whole_number(1, MAX_PENDING),
+        type=whole_number(1, MAX_PENDING),
         default=1,
         metavar="N",
         help="processes to play on (default: 1)",
@@ -46,10 +49,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     names = arguments.bots or ["strong", "random"]
-    rules, games = options.rules_from(arguments), arguments.games
+    rules, games = rules_from(arguments), arguments.games
     # Whatever a user's bot prints must not end up in the report.
     with redirect_stdout(sys.stderr), stopping_once():
-        bots = [options.find_bot(name) for name in names]
+        bots = [find_bot(name) for name in names]
         with _workers(arguments.jobs) as executor, progress_bar(games) as progress:
             report = simulate(
                 bots, games, rules=rules, seed=arguments.seed, executor=executor, progress=progress

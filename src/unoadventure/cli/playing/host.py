@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance
-from unoadventure.cli import files
-from unoadventure.cli.options import own_bots_among
-from unoadventure.cli.playing import screen
+from unoadventure.cli.options.bots import own_bots_among
+from unoadventure.cli.playing import saves, screen
 from unoadventure.cli.playing.person import Person
 from unoadventure.cli.terminal.console import Console, Quit, Span
 from unoadventure.cli.terminal.signals import stopping_once
@@ -18,7 +17,7 @@ from unoadventure.engine import Game, Match
 _SEAT = 0
 
 
-class Sitting:
+class Host:
     def __init__(
         self, record: Game | Match, names: Sequence[str], bots: Sequence[Bot], rng: random.Random
     ) -> None:
@@ -83,7 +82,7 @@ class Sitting:
 
     def _save(self, path: str) -> None:
         try:
-            files.save(self._record, path)
+            saves.save(self._record, path)
         except UnoException as error:
             self._console.say(str(error))
         else:
@@ -93,7 +92,7 @@ class Sitting:
     def _save_as_new(self) -> None:
         record = self._record
         if (record.winner if isinstance(record, Match) else record.outcome) is None:
-            path, opponents = files.save_as_new(record), record.meta["opponents"]
+            path, opponents = saves.save_as_new(record), record.meta["opponents"]
             named = ["--opponents", *opponents] if own_bots_among(opponents) else []
             command = shlex.join(["unoadventure", "play", *named, "--resume", str(path)])
             self._console.write([Span(f"Saved. To go on: {command}")])

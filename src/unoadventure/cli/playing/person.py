@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from unoadventure import UnoException
+from unoadventure._common.text import counted
 from unoadventure.bots import strong_bot
 from unoadventure.cli.playing.questions import COLOR_PROMPT, HELP, Question, question_for
 from unoadventure.cli.terminal.console import Console, Span
-from unoadventure.cli.terminal.text import counted
 from unoadventure.engine import Game, Move, View, parse_move
 
 

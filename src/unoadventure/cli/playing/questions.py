@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from unoadventure.cli.terminal.text import counted
+from unoadventure._common.text import counted
 from unoadventure.engine import Move, View, format_card
 from unoadventure.engine.penalties import LOST_CHALLENGE_EXTRA
 from unoadventure.engine.spelling import COLOR_NAMES

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from unoadventure import Card, ColorEnum
+from unoadventure._common.text import counted
 from unoadventure.cli.terminal.console import Console, Span, words
-from unoadventure.cli.terminal.text import counted
 from unoadventure.engine import Event, Game, Match, View, color_of, format_card, points_of
 from unoadventure.engine.spelling import COLOR_NAMES
 

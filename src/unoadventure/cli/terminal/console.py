@@ -1,23 +1,14 @@
-"""Writing to the user and reading from them. This is the only module that imports Rich.
-
-Rich is used for colour and progress bars alone, so the words are the same without it.
-"""
-
-from __future__ import annotations
+"""Writing to the user and reading from them."""
 
 import contextlib
 import os
-import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TextIO
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from unoadventure.cli.terminal.text import printable
-
-if TYPE_CHECKING:
-    import rich.console
-
-_MAX_WIDTH = 80
+from unoadventure.cli.terminal.color import rich_console
+from unoadventure.cli.terminal.streams import columns
+from unoadventure.cli.terminal.text import printable, width_of
 
 
 class Quit(Exception):
@@ -37,7 +28,7 @@ def words(text: str, style: str = "") -> list[Span]:
 
 class Console:
     def __init__(self) -> None:
-        self._rich = _rich_console(sys.stdout)
+        self._rich = rich_console(sys.stdout)
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
         self.is_interactive = self._is_typed and sys.stdout.isatty()
         if self.is_interactive:
@@ -49,18 +40,18 @@ class Console:
 
     def show(self, spans: Iterable[Span], indent: int = 0) -> None:
         """Write the spans with spaces between them, wrapped, with later lines indented."""
-        width = min(shutil.get_terminal_size().columns, _MAX_WIDTH) - 1
+        width = columns()
         line: list[Span] = []
         used = -1
         for text, style in spans:
             text = printable(text)
-            if line and used + 1 + len(text) > width:
+            if line and used + 1 + width_of(text) > width:
                 self.write(line)
                 line, used = [], indent - 1
                 if indent:
                     line.append(Span(" " * used))
             line.append(Span(text, style))
-            used += 1 + len(text)
+            used += 1 + width_of(text)
         self.write(line)
 
     def write(self, spans: Iterable[Span]) -> None:
@@ -95,42 +86,3 @@ class Console:
                 print("\x1b[2J\x1b[H", end="")
             else:
                 self._rich.clear()
-
-
-@contextlib.contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
-    """Yield a function that shows how much is done, if stderr is a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-    elif (console := _rich_console(sys.stderr)) is None:
-        try:
-            yield lambda done: _redraw(f"[{bar(done / total, 40)}] {done:,}/{total:,}")
-        finally:
-            _redraw("")
-    else:
-        from rich.progress import Progress
-
-        # No refresh thread, which a forked worker could inherit in the middle of a write.
-        with Progress(console=console, transient=True, auto_refresh=False) as progress:
-            task = progress.add_task("Playing", total=total)
-            yield lambda done: progress.update(task, completed=done, refresh=True)
-
-
-def bar(share: float, width: int) -> str:
-    return ("#" * round(share * width)).ljust(width, ".")
-
-
-def _redraw(line: str) -> None:
-    print(f"\r{line:<{_MAX_WIDTH - 1}}\r", end="", file=sys.stderr, flush=True)
-
-
-def _rich_console(stream: TextIO) -> rich.console.Console | None:
-    """Return a Rich console if Rich is installed and colour is wanted."""
-    if os.environ.get("NO_COLOR") or not (stream.isatty() or os.environ.get("FORCE_COLOR")):
-        return None
-    try:
-        import rich.console
-    except ImportError:
-        return None
-    console = rich.console.Console(file=stream)
-    return console if console.color_system else None
