@@ -4,69 +4,15 @@ import os
 import re
 import select
 import signal
-import subprocess
-import sys
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
-from tests.support import COMMAND, PACKAGE, require
+from tests.cli.pseudo_terminal import COLOR, PLAIN_INSTALL, needs_a_terminal, terminal
+from tests.support import COMMAND, require
 from unoadventure.engine import load_record
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-
-COLOR = re.compile(r"\x1b\[[0-9;]*m")
-# -S hides every installed package, and so Rich.
-PLAIN_INSTALL = [sys.executable, "-S", "-m", "unoadventure"]
-
-
-class Terminal:
-    def __init__(self, process, keyboard):
-        self.process, self.keyboard, self.shown = process, keyboard, ""
-
-    def read_until(self, pattern):
-        start = len(self.shown)
-        while not (found := re.search(pattern, COLOR.sub("", self.shown[start:]))):
-            assert select.select([self.keyboard], [], [], 60)[0], self.shown
-            self.shown += os.read(self.keyboard, 65536).decode(errors="replace")
-        return found
-
-    def type(self, line):
-        os.write(self.keyboard, f"{line}\n".encode())
-
-    def wait(self):
-        with suppress(OSError):  # Linux reports a closed terminal as an error.
-            while select.select([self.keyboard], [], [], 60)[0] and (
-                data := os.read(self.keyboard, 65536)
-            ):
-                self.shown += data.decode(errors="replace")
-        return self.process.wait(60)
-
-
-@contextmanager
-def terminal(command, cwd, **variables):
-    keyboard, device = os.openpty()
-    inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
-    process = subprocess.Popen(
-        command,
-        stdin=device,
-        stdout=device,
-        stderr=device,
-        cwd=cwd,
-        env=inherited | {"TERM": "xterm-256color", "PYTHONPATH": str(PACKAGE.parent)} | variables,
-        start_new_session=True,
-        # A test run in the background would pass on an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    os.close(device)
-    try:
-        yield Terminal(process, keyboard)
-    finally:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-        os.close(keyboard)
+pytestmark = needs_a_terminal
 
 
 def test_a_whole_game_by_following_the_hints_on_a_plain_install(tmp_path):
@@ -109,28 +55,6 @@ def test_more_signals_do_not_cut_the_save_short(run, monkeypatch):
     result = run("play")
     assert result.status == 130
     assert load_record(Path(result.lines[-1].split()[-1]).read_bytes()).outcome is None
-
-
-@pytest.mark.parametrize("command", [COMMAND, PLAIN_INSTALL], ids=["installed", "plain"])
-def test_simulate_shows_progress(tmp_path, command):
-    with terminal([*command, "simulate", "--games=64"], tmp_path) as screen:
-        screen.read_until("(?s)(64/64|100%).*win rate")
-
-
-@pytest.mark.parametrize("is_ctrl_c", [True, False], ids=["Ctrl-C", "kill"])
-def test_the_workers_stop_in_the_middle_of_a_batch(tmp_path, is_ctrl_c):
-    (tmp_path / "slow.py").write_text(
-        "import time\ndef bot(view, rng):\n    print('asleep', flush=True)\n    time.sleep(3600)\n"
-    )
-    command = [*COMMAND, "simulate", "--bots", "slow:bot", "random", "--jobs=2"]
-    with terminal(command, tmp_path) as screen:
-        screen.read_until("(?s)asleep.*asleep")
-        if is_ctrl_c:
-            os.killpg(screen.process.pid, signal.SIGINT)
-        else:
-            screen.process.terminate()
-        assert screen.wait() == 130
-    assert "Traceback" not in screen.shown
 
 
 def test_poker_clears_the_screen_only_after_the_result_has_been_read(tmp_path):
