@@ -1,5 +1,7 @@
+import pickle
 import sys
 from functools import partial
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 from tests.engine.helpers import position, snapshot
 from tests.engine.test_state_machine import any_rules
 from unoadventure import UnoException
-from unoadventure.bots import first_bot, play, random_bot, strong_bot
+from unoadventure.bots import advance, first_bot, play, random_bot, strong_bot
 from unoadventure.engine import Game, IllegalMoveError, parse_move
 
 
@@ -82,8 +84,55 @@ def test_an_illegal_move_is_blamed_on_its_bot(move):
         ([random_bot, lambda view: None], "is not a bot"),
         ([random_bot, dict], "is not a bot"),
         (random_bot, "must be a list"),
+        ({"one": random_bot}, "needs 2 bots, not 1"),
+        ({"one": random_bot, "two": "strong"}, "'strong' is not a bot"),
     ],
 )
 def test_bad_bots_are_refused(bots, cause):
     with pytest.raises(UnoException, match=cause):
         play(Game(2), bots)
+
+
+def test_a_dict_seats_its_bots_in_order():
+    games = [Game(3, seed=1), Game(3, seed=1)]
+    play(games[0], {"z": first_bot, "a": random_bot, "m": random_bot}, seed=1)
+    play(games[1], [first_bot, random_bot, random_bot], seed=1)
+    assert games[0].history == games[1].history
+
+
+@pytest.mark.parametrize("bot", [lambda view, rng: 1 / 0, lambda view, rng: "G9"])
+def test_the_error_has_the_dicts_name_and_the_game_even_after_pickling(bot):
+    game = position(["R1 G1 G2", "Y2"])
+    with pytest.raises(UnoException, match=r"^Bob in seat 1 ") as caught:
+        play(game, {"Alice": first_bot, "Bob": bot})
+    assert caught.value.game is game
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (type(error), str(error)) == (caught.type, str(caught.value))
+    assert [str(event) for event in error.game.history] == ["Seat 0 played R1."]
+    assert snapshot(error.game) == snapshot(game)
+
+
+@pytest.mark.parametrize(
+    "bots", [[first_bot, first_bot, None], {"Alice": first_bot, "Bob": first_bot, "Charlie": None}]
+)
+def test_advance_stops_at_a_seat_without_a_bot(bots):
+    game = position(["R1 G1 G2", "R2 Y2 Y3", "R3"])
+    assert advance(game, bots, Random(1)) == 2
+    assert advance(game, bots, Random(1)) == 0
+    assert (game.turn, game.outcome) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"game": "game"}, "need a Game"),
+        ({"bots": [first_bot]}, "needs 2 bots, not 1"),
+        ({"bots": first_bot}, "must be a list"),
+        ({"rng": 1}, "rng must be a random.Random"),
+        ({"max_moves": -1}, "max_moves must be at least 0"),
+    ],
+)
+def test_advance_refuses_bad_arguments(change, cause):
+    arguments = {"game": Game(2), "bots": [first_bot, None], "rng": Random(1)}
+    with pytest.raises(UnoException, match=cause):
+        advance(**arguments | change)

@@ -1,6 +1,6 @@
 """Letting bots play a game, and blaming the right one when it goes wrong."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 
 from unoadventure import UnoException
@@ -14,41 +14,73 @@ Bot = Callable[[View, Random], Move]
 
 
 def play(
-    game: Game, bots: Iterable[Bot], *, seed: int | None = None, max_moves: int = MAX_MOVES
+    game: Game,
+    bots: Iterable[Bot] | Mapping[str, Bot],
+    *,
+    seed: int | None = None,
+    max_moves: int = MAX_MOVES,
 ) -> Outcome | None:
-    """Let the bots, one for each seat, play the game to its end, and return its outcome.
+    """Let the bots play the game to its end, and return its outcome.
 
-    Return `None` if it is still going after `max_moves`. `seed` is for the bots' randomness.
+    `bots` has one for each seat, in order: a list, or a dict from name to bot. Return `None` if the
+    game is still going after `max_moves`. `seed` is for the bots' randomness. If a bot fails, the
+    error has the game up to then as `game`.
     """
-    if not isinstance(game, Game):
-        raise UnoException(f"play needs a Game, not {checks.quoted(game)}")
-    bots, seats = checked_bots(bots), len(game.view(0).hand_sizes)
-    if len(bots) != seats:
-        raise UnoException(f"the game has {seats} seats, so it needs {seats} bots, not {len(bots)}")
-    advance(game, bots, rng_from(seed), max_moves=checks.integer("max_moves", max_moves, 0))
+    checked = checked_bots(bots)
+    seated = bots if isinstance(bots, Mapping) else checked
+    advance(game, seated, rng_from(seed), max_moves=max_moves)
     return game.outcome
 
 
 def advance(
-    game: Game, bots: Sequence[Bot | None], rng: Random, *, max_moves: int = MAX_MOVES
+    game: Game,
+    bots: Sequence[Bot | None] | Mapping[str, Bot | None],
+    rng: Random,
+    *,
+    max_moves: int = MAX_MOVES,
 ) -> int:
-    """Play until the end, the limit, or a seat without a bot. Return how many moves that took."""
+    """Like `play`, but stop too when a seat whose bot is `None` is next to be asked.
+
+    Return the number of moves made.
+    """
+    by_seat = _one_for_each_seat(game, bots)
+    if not isinstance(rng, Random):
+        raise UnoException(f"rng must be a random.Random, not {checks.quoted(rng)}")
+    max_moves = checks.integer("max_moves", max_moves, 0)
+
+    def failure(kind: type[UnoException], deed: str) -> UnoException:
+        name = list(bots)[seat] if isinstance(bots, Mapping) else name_of(bot)
+        error = kind(f"{name} in seat {seat} {deed}. It was given {view!r}")
+        vars(error)["game"] = game  # An exception is pickled with its attributes.
+        return error
+
     for moves in range(max_moves):
         seat = game.next_to_ask
-        bot = bots[seat]
+        bot = by_seat[seat]
         if bot is None or game.outcome is not None:
             return moves
         view = game.view(seat)
         try:
             move = bot(view, rng)
         except (Exception, SystemExit) as error:
-            raise UnoException(_blame(bot, view, f"raised {located(error)}")) from error
+            raise failure(UnoException, f"raised {located(error)}") from error
         try:
             game.apply(move, seat=seat)
         except (IllegalMoveError, NotationError) as error:
-            raise IllegalMoveError(_blame(bot, view, f"made an illegal move: {error}")) from None
+            raise failure(IllegalMoveError, f"made an illegal move: {error}") from None
     return max_moves
 
 
-def _blame(bot: Bot, view: View, deed: str) -> str:
-    return f"{name_of(bot)} in seat {view.seat} {deed}. It was given {view!r}"
+def _one_for_each_seat(
+    game: Game, bots: Sequence[Bot | None] | Mapping[str, Bot | None]
+) -> Sequence[Bot | None]:
+    if not isinstance(game, Game):
+        raise UnoException(f"bots need a Game to play, not {checks.quoted(game)}")
+    if not isinstance(bots, (list, tuple)):  # Spares the usual cases two slow checks.
+        if isinstance(bots, str) or not isinstance(bots, Iterable):
+            raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
+        bots = list(bots.values() if isinstance(bots, Mapping) else bots)
+    seats = len(game.view(game.turn).hand_sizes)  # Those that are out of play keep their place.
+    if len(bots) != seats:
+        raise UnoException(f"the game has {seats} seats, so it needs {seats} bots, not {len(bots)}")
+    return bots
