@@ -1,6 +1,6 @@
 """Tune strong_bot's weights: `python -m tests.benchmarks.tune_strong_bot`. Needs NumPy.
 
-It rewrites src/unoadventure/bots/tuned.py, in about 11 minutes on two cores, after 270,000 games
+It rewrites bots/strong/tuned.py, in about 11 minutes on two cores, after 270,000 games
 for two seats and as many for three to five.
 
 The method is natural policy gradient, from weights of zero, under the `simple` rules. In each
@@ -22,10 +22,11 @@ from random import Random
 
 import numpy as np
 
-from unoadventure.bots import first_bot, play, random_bot, strong_bot, tuned
-from unoadventure.bots.scoring import Scorer
-from unoadventure.bots.shortlist import shortlist
-from unoadventure.bots.weights import Urge, Weights
+from unoadventure.bots import first_bot, play, random_bot, strong_bot
+from unoadventure.bots.strong import tuned
+from unoadventure.bots.strong.scoring import Scorer
+from unoadventure.bots.strong.shortlist import shortlist
+from unoadventure.bots.strong.weights import Urge, Weights
 from unoadventure.engine import Game, Rules, color_of
 
 RULES = Rules.preset("simple")
@@ -153,7 +154,7 @@ def source_of(weights_by_name):
     lines = [
         '"""The weights, as written by `python -m tests.benchmarks.tune_strong_bot`."""',
         "",
-        "from unoadventure.bots.weights import Urge, Weights",
+        "from unoadventure.bots.strong.weights import Urge, Weights",
     ]
     for name, numbers in weights_by_name.items():
         weights = as_weights(round(float(number), 2) + 0.0 for number in numbers)

@@ -19,10 +19,10 @@ from tests.engine.helpers import (
 from tests.support import ROOT, require, run_process
 from unoadventure import UnoException
 from unoadventure.bots import first_bot, play, random_bot, strong_bot
-from unoadventure.bots.reading import RECENT_EVENTS, read_colors
-from unoadventure.bots.shortlist import PATIENCE_IN_EVENTS
-from unoadventure.bots.strong import DEADLOCK_IN_EVENTS
-from unoadventure.bots.weights import Weights
+from unoadventure.bots.strong.bot import DEADLOCK_IN_EVENTS
+from unoadventure.bots.strong.reading import RECENT_EVENTS, read_colors
+from unoadventure.bots.strong.shortlist import PATIENCE_IN_EVENTS
+from unoadventure.bots.strong.weights import Weights
 from unoadventure.engine import Event, Game, Rules
 from unoadventure.simulation import simulate
 

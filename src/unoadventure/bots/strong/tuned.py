@@ -1,6 +1,6 @@
 """The weights, as written by `python -m tests.benchmarks.tune_strong_bot`."""
 
-from unoadventure.bots.weights import Urge, Weights
+from unoadventure.bots.strong.weights import Urge, Weights
 
 TWO_SEATS = Weights(
     # always, next_threat, next_on_uno, own_threat, any_wild_left, wild_share_left

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from math import log
 
 from unoadventure import Card, ColorEnum
-from unoadventure.bots.chains import skips_next
-from unoadventure.bots.reading import Reading, read_colors
-from unoadventure.bots.weights import Urge, Weights
+from unoadventure.bots.strong.chains import skips_next
+from unoadventure.bots.strong.reading import Reading, read_colors
+from unoadventure.bots.strong.weights import Urge, Weights
 from unoadventure.engine import Move, View, color_of, kind_of
 
 NUMBERS = frozenset("0123456789")

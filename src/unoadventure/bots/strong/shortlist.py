@@ -1,7 +1,7 @@
 """The firm habits of `strong_bot`, which leave only a few moves to be scored, and often one."""
 
-from unoadventure.bots.chains import start_of_winning_chain
-from unoadventure.bots.scoring import NUMBERS, has_twin
+from unoadventure.bots.strong.chains import start_of_winning_chain
+from unoadventure.bots.strong.scoring import NUMBERS, has_twin
 from unoadventure.engine import Move, View, color_of, kind_of
 
 # Past these, it plays whenever it can, so that it neither hoards cards nor stalls a game.

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from unoadventure.bots.reading import chance_of_bluff
-from unoadventure.bots.scoring import Scorer
-from unoadventure.bots.shortlist import shortlist
 from unoadventure.bots.simple import first_bot, random_bot
-from unoadventure.bots.tuned import MORE_SEATS, TWO_SEATS
+from unoadventure.bots.strong.reading import chance_of_bluff
+from unoadventure.bots.strong.scoring import Scorer
+from unoadventure.bots.strong.shortlist import shortlist
+from unoadventure.bots.strong.tuned import MORE_SEATS, TWO_SEATS
 from unoadventure.engine import Move, View
 
 # With few cards to draw, fixed habits can go round in a circle for ever. Chance breaks out of it.
