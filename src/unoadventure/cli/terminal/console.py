@@ -6,9 +6,11 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.color import rich_console
-from unoadventure.cli.terminal.streams import columns
 from unoadventure.cli.terminal.text import printable, width_of
+
+_CLEAR_SCREEN, _CLEAR_SCROLLBACK = "\x1b[2J\x1b[H", "\x1b[3J"
 
 
 class Quit(Exception):
@@ -27,10 +29,18 @@ def words(text: str, style: str = "") -> list[Span]:
 
 
 class Console:
-    def __init__(self) -> None:
+    """Standard input and output. `background` is a style that fills every line written.
+
+    `is_typed` tells that the input is a keyboard, and `is_interactive` that the output is a screen
+    as well.
+    """
+
+    def __init__(self, background: str = "") -> None:
         self._rich = rich_console(sys.stdout)
-        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
-        self.is_interactive = self._is_typed and sys.stdout.isatty()
+        self._background = background
+        self.is_typed = sys.stdin is not None and sys.stdin.isatty()
+        self.is_interactive = self.is_typed and sys.stdout.isatty()
+        self._has_read = False
         if self.is_interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  Gives `input` line editing and a history.
@@ -40,11 +50,10 @@ class Console:
 
     def show(self, spans: Iterable[Span], indent: int = 0) -> None:
         """Write the spans with spaces between them, wrapped, with later lines indented."""
-        width = columns()
+        width = streams.columns()
         line: list[Span] = []
         used = -1
         for text, style in spans:
-            text = printable(text)
             if line and used + 1 + width_of(text) > width:
                 self.write(line)
                 line, used = [], indent - 1
@@ -54,35 +63,64 @@ class Console:
             used += 1 + width_of(text)
         self.write(line)
 
-    def write(self, spans: Iterable[Span]) -> None:
+    def write(self, spans: Iterable[Span], separator: str = " ") -> None:
         """Write the spans as one line, however long."""
         safe = [Span(printable(text), style) for text, style in spans]
         if self._rich is None:
-            print(" ".join(span.text for span in safe).rstrip())
-        else:
-            from rich.text import Text
+            print(separator.join(span.text for span in safe).rstrip())
+            return
+        from rich.text import Text
 
-            self._rich.print(Text(" ").join(Text(*span) for span in safe), soft_wrap=True)
+        line = Text(separator).join(Text(*span) for span in safe)
+        if self._background:
+            line.pad_right(max(0, streams.columns() - width_of(line.plain)))
+            line.style = self._background
+        self._rich.print(line, soft_wrap=True)
 
     def ask(self, prompt: str) -> str:
         """Read one line. Raises `Quit` if it says so, and `EOFError` at the end of input."""
         sys.stdout.flush()  # `input` would hide the error from a closed pipe.
         try:
-            if sys.stdin is None:
-                raise EOFError
-            answer = input(f"{printable(prompt)} > ").removeprefix("\ufeff").strip()
+            answer = self._read_line(f"{printable(prompt)} > ").removeprefix("\ufeff").strip()
         except (EOFError, KeyboardInterrupt):
             print()
             raise
-        if not self._is_typed:
+        if not self.is_typed:
             print(printable(answer))  # No terminal has echoed it.
         if answer.lower() in ("quit", "exit"):
             raise Quit
         return answer
 
+    def _read_line(self, prompt: str) -> str:
+        if sys.stdin is None:
+            raise EOFError
+        if self.is_typed or self._has_read:
+            return input(prompt)
+        print(prompt, end="", flush=True)  # The writer may be waiting to see it.
+        streams.adapt_to_piped_input()
+        self._has_read = True
+        return input()
+
     def clear(self) -> None:
-        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-            if self._rich is None:
-                print("\x1b[2J\x1b[H", end="")
-            else:
-                self._rich.clear()
+        """Start on an empty screen, where there is one."""
+        if not _can_clear():
+            return
+        if sys.platform == "win32":
+            sys.stdout.flush()
+            os.system("cls")  # An older console would print an escape code as it is.
+        else:
+            print(_CLEAR_SCREEN, end="", flush=True)
+
+    def conceal(self) -> None:
+        """Put all that was shown or typed out of the next person's reach."""
+        self.clear()
+        if not _can_clear():
+            print("\n" * streams.rows())
+        elif sys.platform != "win32":
+            print(_CLEAR_SCROLLBACK, end="", flush=True)
+        with contextlib.suppress(KeyError, AttributeError):
+            sys.modules["readline"].clear_history()
+
+
+def _can_clear() -> bool:
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"

@@ -3,11 +3,12 @@
 import contextlib
 import errno
 import io
+import json
 import os
 import shutil
 import sys
 
-_MAX_COLUMNS = 80
+_MIN_COLUMNS, _MAX_COLUMNS = 20, 80
 
 
 def prepare() -> None:
@@ -22,9 +23,42 @@ def prepare() -> None:
                 stream.reconfigure(errors="backslashreplace")
 
 
+def as_text(source: io.BufferedReader) -> io.TextIOWrapper:
+    """Read bytes as UTF-8, or as the UTF-16 that PowerShell writes, with any line ends."""
+    return io.TextIOWrapper(source, _encoding_of(source) or "utf-8", errors="backslashreplace")
+
+
+def adapt_to_piped_input() -> None:
+    """Wait for the first bytes of standard input, and from then on read it as `as_text` would."""
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper):
+        with contextlib.suppress(io.UnsupportedOperation):
+            stream.reconfigure(newline=None)  # Fails, before any waiting, once it has been read.
+            if isinstance(stream.buffer, io.BufferedReader):
+                stream.reconfigure(encoding=_encoding_of(stream.buffer), errors="backslashreplace")
+
+
+def _encoding_of(source: io.BufferedReader) -> str | None:
+    """Return the encoding that a byte-order mark or zero bytes give away, if any."""
+    encoding = json.detect_encoding(source.peek(4)[:4])
+    return None if encoding == "utf-8" else encoding
+
+
 def columns() -> int:
     """Return how wide a line may be. The last column stays free, as some terminals wrap there."""
-    return min(shutil.get_terminal_size().columns, _MAX_COLUMNS) - 1
+    return max(_MIN_COLUMNS, min(shutil.get_terminal_size().columns, _MAX_COLUMNS)) - 1
+
+
+def rows() -> int:
+    return shutil.get_terminal_size().lines
+
+
+def can_print(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
 
 
 def is_closed_pipe(error: OSError) -> bool:

@@ -38,6 +38,17 @@ def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
+def shortened(text: str, width: int) -> str:
+    """Return the text, made printable, and cut to that many columns if it is wider."""
+    text = printable(text)
+    if width_of(text) <= width:
+        return text
+    end = 0
+    while width_of(text[: end + 1]) <= width - 2 and end < 10 * width:
+        end += 1
+    return f"{text[:end]}.."
+
+
 def _width_of_character(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0

@@ -1,0 +1,124 @@
+"""Standard streams in every state that a shell may hand them over in."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.pseudo_terminal import needs_a_terminal
+from tests.support import COMMAND, require, run_process
+from unoadventure.cli.terminal.shell import command_line
+from unoadventure.cli.terminal.text import printable, shortened, width_of
+
+needs_a_shell = needs_a_terminal
+
+
+def output_for(typed, cwd):
+    command = [*COMMAND, "poker", "--seed=1"]
+    return subprocess.run(command, input=typed, capture_output=True, cwd=cwd, timeout=300).stdout
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [
+        ("utf-16", "\r\n"),
+        ("utf-16-le", "\n"),
+        ("utf-16-be", "\r"),
+        ("utf-8-sig", "\r\n"),
+        ("utf-8", "\r"),
+    ],
+)
+def test_piped_answers_are_read_in_any_encoding_and_with_any_line_end(tmp_path, encoding, line_end):
+    output = output_for(line_end.join("201").encode(encoding), tmp_path)
+    assert output.count(b"Balance") == 3
+    assert b"is not a number" not in output
+
+
+def test_bytes_that_are_no_text_are_only_a_wrong_answer(tmp_path):
+    output = output_for(b"caf\xe9\n2\n", tmp_path)
+    assert (output.count(b"is not a number"), output.count(b"Balance")) == (1, 1)
+
+
+def test_the_first_prompt_is_shown_before_any_input_has_come():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "poker"], **pipes) as process:
+        shown = b""
+        while not shown.endswith(b"> "):
+            shown += process.stdout.read(1) or pytest.fail("it ended without a prompt")
+        assert b"Balance" in process.communicate(b"0\n")[0]
+
+
+def test_columns_0_does_not_blank_the_screen():
+    require("rich")
+    result = run_process([*COMMAND, "poker"], COLUMNS="0", FORCE_COLOR="1", TERM="xterm")
+    assert "Computer (total" in result.stdout
+    assert "\x1b[" in result.stdout
+
+
+@pytest.mark.parametrize("force_color", ["", "1"])
+def test_a_closed_pipe_is_no_error(force_color):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run(
+        [*COMMAND, "poker"],
+        stdin=subprocess.DEVNULL,
+        stdout=writing,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"FORCE_COLOR": force_color, "TERM": "xterm"},
+    )
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_on_windows_a_closed_pipe_can_be_an_invalid_argument(run, monkeypatch):
+    def write_to_a_closed_pipe(*arguments, **options):
+        raise OSError(22, "Invalid argument")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.print", write_to_a_closed_pipe)
+        assert run("demo").status == 2
+        patch.setattr(sys, "platform", "win32")
+        assert run("demo").status == 0
+
+
+@needs_a_shell
+@pytest.mark.parametrize("closed", ["0<&-", "1>&-", "2>&-"])
+@pytest.mark.parametrize("arguments", [["simulate", "--games=2"], ["play"]], ids=lambda a: a[0])
+def test_a_closed_stream_crashes_nothing(tmp_path, arguments, closed):
+    result = run_process(["sh", "-c", f'"$@" {closed}', "sh", *COMMAND, *arguments], cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "columns"),
+    [
+        ("山田\u3000太郎", 10),
+        ("\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", 6),
+        ("Mary\xa0Jo", 7),
+        ("\U0001f469\u200d\U0001f680", 2),
+        ("Zoe\u0308", 3),
+    ],
+)
+def test_ordinary_names_are_printed_as_they_are(name, columns):
+    assert (printable(name), width_of(name)) == (name, columns)
+
+
+def test_what_could_control_or_reorder_the_terminal_is_spelled_out():
+    assert printable("\x1b[2J\x9b\u202e\n") == r"\x1b[2J\x9b\u202e\n"
+
+
+def test_a_long_text_is_cut_by_columns():
+    assert [shortened(text, 6) for text in ("Robert", "Roberta", "山田太郎")] == [
+        "Robert",
+        "Robe..",
+        "山田..",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("platform", "quoted"), [("linux", "play 'My Game.json'"), ("win32", 'play "My Game.json"')]
+)
+def test_a_command_is_quoted_for_the_users_shell(monkeypatch, platform, quoted):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert command_line("play", "My Game.json") == quoted
