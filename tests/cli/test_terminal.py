@@ -62,6 +62,17 @@ def test_poker_clears_the_screen_only_after_the_result_has_been_read(tmp_path):
         screen.read_until("Replace which card.*> ")
         screen.type("0")
         screen.read_until("(?s)Balance.*Press Enter.*> ")
+        for typed, reply in (("help", "A flush"), ("what", "does not deal")):
+            screen.type(typed)
+            screen.read_until(f"(?s){reply}.*Press Enter.*> ")
         assert screen.shown.count("\x1b[2J") == 1
         screen.type("")
         screen.read_until(r"\x1b\[2J")
+
+
+def test_poker_is_white_on_blue(tmp_path):
+    require("rich")
+    with terminal([*COMMAND, "poker"], tmp_path) as screen:
+        screen.read_until("Replace which card.*> ")
+    white, blue = "38;5;231", "48;5;19"
+    assert re.search(rf"\x1b\[{white};{blue}mYou have \$10\. {{60}}", screen.shown)

@@ -3,6 +3,7 @@
 import argparse
 from contextlib import suppress
 
+from unoadventure._common.checks import quoted
 from unoadventure.cli.options.numbers import any_integer, whole_number
 from unoadventure.cli.terminal.console import Console, Quit, Span
 from unoadventure.tabletop.poker import (
@@ -19,12 +20,17 @@ SUMMARY = "play draw poker against the computer, for a dollar a round"
 
 # One card is always a flush, and two hands of 26 would leave none to draw.
 _FEWEST_CARDS, _MOST_CARDS = 2, 25
+_WHITE_ON_BLUE = "color(231) on color(19)"
 _STYLES = {
     Suit.Club: "color(22) on color(231)",
     Suit.Diamond: "color(20) on color(231)",
     Suit.Heart: "color(160) on color(231)",
     Suit.Spade: "color(16) on color(231)",
 }
+_HELP = (
+    "You and the computer may each replace one card. A flush, all of one suit, wins; otherwise the"
+    " higher total does. The computer wins ties. A round is for a dollar, and 'quit' leaves."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    console, deck, money = Console(), CardSet(arguments.seed), arguments.money
+    console, deck, money = Console(_WHITE_ON_BLUE), CardSet(arguments.seed), arguments.money
     with suppress(EOFError, Quit):
         while money > 0:
             console.clear()
@@ -52,7 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
             console.say(f"You {'win' if has_won else 'lose'} a dollar. Balance: ${money}", "bold")
             console.say()
             if money > 0 and console.is_interactive:  # Or the next round would wipe the screen.
-                console.ask("Press Enter for the next round, or type 'quit'")
+                _wait_for_the_deal(console)
     console.say(f"You leave with ${money}." if money else "You are out of money.")
 
 
@@ -84,6 +90,18 @@ def _sort_and_show(console: Console, computer: list[SuperCard], player: list[Sup
 def _ask_position(console: Console, size: int) -> int:
     choices = [str(position) for position in range(size + 1)]
     prompt = f"Replace which card? 1 to {size}, 0 for none, or 'quit'"
-    while (answer := console.ask(prompt)) not in choices:
-        console.say(f"{answer!r} is not a number from 0 to {size}.")
+    while (answer := _ask(console, prompt)) not in choices:
+        console.say(f"{quoted(answer)} is not a number from 0 to {size}.")
     return int(answer)
+
+
+def _wait_for_the_deal(console: Console) -> None:
+    prompt = "Press Enter for the next round, or type 'quit'"
+    while (answer := _ask(console, prompt)).lower() not in ("", "y", "yes", "deal"):
+        console.say(f"{quoted(answer)} does not deal: Enter alone does.")
+
+
+def _ask(console: Console, prompt: str) -> str:
+    while (answer := console.ask(prompt)).lower() in ("help", "?"):
+        console.say(_HELP)
+    return answer
