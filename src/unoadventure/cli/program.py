@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from unoadventure import UnoException
+from unoadventure._common.columns import printable
 from unoadventure.cli import commands
 from unoadventure.cli.terminal import streams
-from unoadventure.cli.terminal.text import printable
 
 REFUSED = 2
 INTERRUPTED = 130

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from unoadventure._common.columns import printable, width_of
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.color import rich_console
-from unoadventure.cli.terminal.text import printable, width_of
 
 _CLEAR_SCREEN, _CLEAR_SCROLLBACK = "\x1b[2J\x1b[H", "\x1b[3J"
 
