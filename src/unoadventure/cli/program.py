@@ -10,9 +10,9 @@ from unoadventure import UnoException
 from unoadventure._common.columns import printable
 from unoadventure.cli import commands
 from unoadventure.cli.terminal import streams
+from unoadventure.cli.terminal.signals import INTERRUPTED
 
 REFUSED = 2
-INTERRUPTED = 130
 
 
 class Parser(argparse.ArgumentParser):

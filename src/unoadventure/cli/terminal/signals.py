@@ -1,20 +1,30 @@
 """Stopping in good order on Ctrl-C, a closed terminal or a `kill`."""
 
+import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from time import monotonic
+
+INTERRUPTED = 130
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP", "SIGTERM")]
+_SECONDS_TO_STOP = 2
+
+_stopped_at: float | None = None
 
 
 @contextmanager
-def stopping_once() -> Iterator[Callable[[], None]]:
-    """Turn the first of these signals into `KeyboardInterrupt`, and ignore the rest.
+def stopping_once(last_act: Callable[[], None] = lambda: None) -> Iterator[Callable[[], None]]:
+    """Turn the first of these signals into `KeyboardInterrupt`, and ignore those close behind it.
 
-    A closing terminal sends several, and a later one must not cut the tidying up short.
-    Yields a function that ignores them all from then on.
+    A closing terminal sends several, and a later one must not cut the tidying up short. But a
+    user's bot may catch every exception, so a signal seconds after the first calls `last_act` and
+    ends the process. Yields a function that ignores all signals from then on.
     """
+    global _stopped_at
     is_armed = True
 
     def disarm() -> None:
@@ -22,9 +32,17 @@ def stopping_once() -> Iterator[Callable[[], None]]:
         is_armed = False
 
     def stop(*_: object) -> None:
-        if is_armed:
-            disarm()
+        global _stopped_at
+        if is_armed and _stopped_at is None:
+            _stopped_at = monotonic()
             raise KeyboardInterrupt
+        if is_armed and _stopped_at is not None and monotonic() - _stopped_at >= _SECONDS_TO_STOP:
+            disarm()
+            try:
+                last_act()
+                sys.stdout.flush()
+            finally:
+                os._exit(INTERRUPTED)
 
     can_handle = threading.current_thread() is threading.main_thread()
     # What the caller has chosen to ignore, as `nohup` does, stays ignored.
@@ -35,3 +53,10 @@ def stopping_once() -> Iterator[Callable[[], None]]:
     finally:
         for each, handler in before.items():
             signal.signal(each, handler)
+        _stopped_at = None
+
+
+def raise_if_stopped() -> None:
+    """Raise the `KeyboardInterrupt` of `stopping_once` again, in case a user's bot caught it."""
+    if _stopped_at is not None:
+        raise KeyboardInterrupt
