@@ -1,16 +1,16 @@
 """UNO by any rule set, one decision at a time. The manual is README.md in this folder."""
 
-from unoadventure.engine.cards import color_of, format_card, is_wild, kind_of, points_of
+from unoadventure.engine.cards.facts import color_of, format_card, is_wild, kind_of, points_of
+from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.errors import IllegalMoveError, NotationError, RecordError
 from unoadventure.engine.events import Event
 from unoadventure.engine.game import Game
-from unoadventure.engine.kinds import CardKind
 from unoadventure.engine.match import Match, load_record
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation import parse_card, parse_move
 from unoadventure.engine.outcome import Outcome
+from unoadventure.engine.parsing import parse_card, parse_move
+from unoadventure.engine.round.table import Table
 from unoadventure.engine.rules import Rules
-from unoadventure.engine.table import Table
 from unoadventure.engine.view import View
 
 __all__ = [

@@ -14,8 +14,8 @@ from typing import Any
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_PLAYERS
-from unoadventure.engine import effects
-from unoadventure.engine.cards import (
+from unoadventure.engine.cards import effects
+from unoadventure.engine.cards.facts import (
     STANDARD_CARDS,
     Cards,
     color_of,
@@ -24,10 +24,10 @@ from unoadventure.engine.cards import (
     read_card,
     read_cards,
 )
+from unoadventure.engine.cards.kinds import OwnCard, Shared, spellings_of
 from unoadventure.engine.events import Event
-from unoadventure.engine.kinds import OwnCard, Shared, spellings_of
 from unoadventure.engine.moves import Move
-from unoadventure.engine.spelling import CARD_SPELLINGS, Reading
+from unoadventure.engine.notation.words import CARD_SPELLINGS, Reading
 
 
 class Face(Shared):

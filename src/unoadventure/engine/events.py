@@ -6,8 +6,8 @@ from functools import cache
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.limits import MAX_PLAYERS
-from unoadventure.engine.cards import format_card, is_wild, read_card
-from unoadventure.engine.spelling import COLOR_NAMES
+from unoadventure.engine.cards.facts import format_card, is_wild, read_card
+from unoadventure.engine.notation.words import COLOR_NAMES
 
 # In the past tense, which suits any name, "You" among them.
 _SENTENCES = {

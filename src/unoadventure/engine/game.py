@@ -10,21 +10,22 @@ from typing import Any, Self
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine import interruptions, legality, record_text, records, starts
-from unoadventure.engine.cards import Cards, format_card
+from unoadventure.engine.cards.facts import Cards, format_card
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import IllegalMoveError, RecordError
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation import parse_move
-from unoadventure.engine.opening import open_round
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.record_text import Json
+from unoadventure.engine.parsing import parse_move
+from unoadventure.engine.records import json_text, parts
+from unoadventure.engine.records.json_text import Json
 from unoadventure.engine.refusals import explain
+from unoadventure.engine.round import interruptions, legality, setup
+from unoadventure.engine.round.first_card import open_round
+from unoadventure.engine.round.shuffling import key_from, next_key
+from unoadventure.engine.round.state import State
+from unoadventure.engine.round.turns import MAKE_MOVE, MAKE_MOVE_OR_UNDO
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
-from unoadventure.engine.shuffling import key_from, next_key
-from unoadventure.engine.state import State
-from unoadventure.engine.turns import MAKE_MOVE, MAKE_MOVE_OR_UNDO
 from unoadventure.engine.view import View
 
 
@@ -47,7 +48,7 @@ class Game:
         first: int = 0,
     ) -> None:
         key = key_from(seed) if order is None else next_key(key_from(seed))
-        self._begin(starts.deal(players, checked_rules(rules), key, order, first))
+        self._begin(setup.deal(players, checked_rules(rules), key, order, first))
 
     @classmethod
     def from_position(
@@ -68,7 +69,7 @@ class Game:
         is the colour in force on a wild; without one, every card fits.
         """
         rules, key = checked_rules(rules), next_key(key_from(seed))
-        start = starts.position(hands, discard_pile, draw_pile, color, turn, direction, rules, key)
+        start = setup.position(hands, discard_pile, draw_pile, color, turn, direction, rules, key)
         return cls.__new__(cls)._begin(start)
 
     @classmethod
@@ -79,11 +80,11 @@ class Game:
 
         The unseen cards are dealt at random, unless you give `hands`. It has no record.
         """
-        return cls.__new__(cls)._begin(starts.guess(view, rng, hands), is_guess=True)
+        return cls.__new__(cls)._begin(setup.guess(view, rng, hands), is_guess=True)
 
     def _begin(self, start: State, *, is_guess: bool = False) -> Self:
         self._start, self._is_guess = start, is_guess
-        self._log: list[records.LoggedMove] = []
+        self._log: list[parts.LoggedMove] = []
         self.meta: dict[str, Any] = {}
         self._make_move = MAKE_MOVE_OR_UNDO if start.rules._catalog.runs_users_code else MAKE_MOVE
         self._state = state = start.copy()
@@ -222,12 +223,12 @@ class Game:
 
     def to_json(self) -> str:
         """Return the record, from which `from_json` resumes this very decision."""
-        return record_text.dump(self._to_record())
+        return json_text.dump(self._to_record())
 
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:
         """Load a record, checking every move. Pass `rules` if it has cards of your own."""
-        record = record_text.load(text)
+        record = json_text.load(text)
         if "match" in record:
             raise RecordError("the record holds a match: use Match.from_json or load_record")
         return cls._from_record(record, rules)
@@ -236,20 +237,20 @@ class Game:
         if self._is_guess:
             raise RecordError("a game made by from_view has no record")
         return {
-            "rules": records.write_rules(self.rules),
-            **records.write_start(self._start),
+            "rules": parts.write_rules(self.rules),
+            **parts.write_start(self._start),
             "meta": self.meta,
-            "moves": [records.write_move(logged) for logged in self._log],
+            "moves": [parts.write_move(logged) for logged in self._log],
         }
 
     @classmethod
     def _from_record(cls, record: Json, rules: Rules | None) -> Self:
-        start = records.read_start(record, records.read_rules(record, rules))
+        start = parts.read_start(record, parts.read_rules(record, rules))
         game = cls.__new__(cls)._begin(start)
         game.meta = record["meta"]
         for number, text in enumerate(record["moves"], start=1):
             try:
-                seat, move = records.read_move(text)
+                seat, move = parts.read_move(text)
                 game.apply(move, seat=seat)
             except UnoException as error:
                 raise RecordError(f"move {number} of the record, {quoted(text)}: {error}") from None

@@ -4,12 +4,12 @@ from typing import Any, Self
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure.engine import record_text
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.game import Game
-from unoadventure.engine.record_text import Json, blaming, field
+from unoadventure.engine.records import json_text
+from unoadventure.engine.records.json_text import Json, blaming, field
+from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.rules import CLASSIC, Rules
-from unoadventure.engine.shuffling import key_from, next_key
 
 
 class Match:
@@ -77,12 +77,12 @@ class Match:
             "round_meta": self._game.meta,
         }
         field(match, "round_meta", dict)
-        return record_text.dump({"match": match, **self._game._to_record(), "meta": self.meta})
+        return json_text.dump({"match": match, **self._game._to_record(), "meta": self.meta})
 
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:
         """Load a record, checking every move. Pass `rules` if it has cards of your own."""
-        record = record_text.load(text)
+        record = json_text.load(text)
         if "match" not in record:
             raise RecordError("the record holds a single game: use Game.from_json or load_record")
         return cls._from_record(record, rules)
@@ -115,5 +115,5 @@ class Match:
 
 def load_record(text: str | bytes, *, rules: Rules | None = None) -> Game | Match:
     """Load a record of either kind. Pass `rules` if it has cards of your own."""
-    record = record_text.load(text)
+    record = json_text.load(text)
     return (Match if "match" in record else Game)._from_record(record, rules)

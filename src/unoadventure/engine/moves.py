@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from unoadventure import Card, ColorEnum
-from unoadventure.engine.cards import color_of, format_card, read_card
-from unoadventure.engine.spelling import COLOR_CODES
+from unoadventure.engine.cards.facts import color_of, format_card, read_card
+from unoadventure.engine.notation.words import COLOR_CODES
 
 if TYPE_CHECKING:
     from unoadventure.engine.catalog import Face

@@ -4,9 +4,9 @@ These see only the mover's own view, so they cannot give away another seat's car
 """
 
 from unoadventure import Card
-from unoadventure.engine.cards import color_of, format_card, is_wild, kind_of
+from unoadventure.engine.cards.facts import color_of, format_card, is_wild, kind_of
 from unoadventure.engine.moves import Move
-from unoadventure.engine.spelling import COLOR_CODES, COLOR_NAMES
+from unoadventure.engine.notation.words import COLOR_CODES, COLOR_NAMES
 from unoadventure.engine.view import View
 
 _TITLES = {"PickTwo": "Draw Two", "Joker4": "Wild Draw Four"}

@@ -7,10 +7,10 @@ from typing import Any, Self
 from unoadventure import Card, ColorEnum, GameManager, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards import read_cards
+from unoadventure.engine.cards.facts import read_cards
+from unoadventure.engine.cards.kinds import OwnCard, Shared
 from unoadventure.engine.catalog import Catalog, Face, catalog_for, census_of
-from unoadventure.engine.kinds import OwnCard, Shared
-from unoadventure.engine.spelling import COLOR_LETTERS
+from unoadventure.engine.notation.words import COLOR_LETTERS
 
 
 def _mattel_deck() -> tuple[Card, ...]:

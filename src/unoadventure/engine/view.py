@@ -1,13 +1,13 @@
 """What one seat may know."""
 
 from unoadventure import Card, ColorEnum
-from unoadventure.engine import legality
-from unoadventure.engine.cards import format_card, format_cards
+from unoadventure.engine.cards.facts import format_card, format_cards
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
+from unoadventure.engine.round import legality
+from unoadventure.engine.round.state import State
 from unoadventure.engine.rules import Rules
-from unoadventure.engine.state import State
 
 
 class View:

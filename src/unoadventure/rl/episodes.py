@@ -3,7 +3,7 @@
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure.engine import Game, Outcome, format_card
-from unoadventure.engine.cards import format_cards
+from unoadventure.engine.cards.facts import format_cards
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_ACTION_REWARD = -1.0

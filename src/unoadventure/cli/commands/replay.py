@@ -7,7 +7,7 @@ from unoadventure.cli.playing import saves, screen
 from unoadventure.cli.playing.roster import listed_in
 from unoadventure.cli.terminal.console import Console
 from unoadventure.engine import format_card
-from unoadventure.engine.records import read_move
+from unoadventure.engine.records.parts import read_move
 
 SUMMARY = "tell a saved game move by move, with every hand shown"
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from unoadventure._common.text import counted
 from unoadventure.engine import Move, View, format_card
-from unoadventure.engine.penalties import LOST_CHALLENGE_EXTRA
-from unoadventure.engine.spelling import COLOR_NAMES
+from unoadventure.engine.notation.words import COLOR_NAMES
+from unoadventure.engine.round.penalties import LOST_CHALLENGE_EXTRA
 
 COLOR_PROMPT = "Which colour? Rz, Gz, Yz or Bz"
 

@@ -7,7 +7,7 @@ from unoadventure import Card, ColorEnum
 from unoadventure._common.text import counted
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Event, Game, Match, View, color_of, format_card, points_of
-from unoadventure.engine.spelling import COLOR_NAMES
+from unoadventure.engine.notation.words import COLOR_NAMES
 
 # Each sets both ink and paper, and so reads the same on a light terminal and a dark one.
 _STYLES = {

@@ -5,8 +5,8 @@ from unoadventure._common.checks import quoted
 from unoadventure.engine.catalog import Catalog
 from unoadventure.engine.errors import NotationError
 from unoadventure.engine.moves import Move
+from unoadventure.engine.notation.words import COLOR_SPELLINGS, MOVE_ENDING, PLAIN_MOVES, squash
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
-from unoadventure.engine.spelling import COLOR_SPELLINGS, MOVE_ENDING, PLAIN_MOVES, squash
 
 
 def parse_card(text: str, rules: Rules = CLASSIC) -> Card:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from unoadventure.engine import dealer, interruptions, legality, penalties
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.state import State
-from unoadventure.engine.table import run_effect
+from unoadventure.engine.round import dealer, interruptions, legality, penalties
+from unoadventure.engine.round.state import State
+from unoadventure.engine.round.table import run_effect
 
 
 def _play(state: State, seat: int, move: Move) -> None:

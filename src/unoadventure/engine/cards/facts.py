@@ -5,10 +5,10 @@ from typing import Any
 
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
 from unoadventure._common.checks import quoted
-from unoadventure.engine import effects
+from unoadventure.engine.cards import effects
+from unoadventure.engine.cards.kinds import CardKind, OwnCard
 from unoadventure.engine.errors import NotationError
-from unoadventure.engine.kinds import CardKind, OwnCard
-from unoadventure.engine.spelling import (
+from unoadventure.engine.notation.words import (
     CARD_SPELLINGS,
     COLOR_LETTERS,
     COLORED_WORDS,

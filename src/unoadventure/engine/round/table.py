@@ -7,12 +7,12 @@ from typing import TypeVar, overload
 
 from unoadventure import Card, UnoException
 from unoadventure._common import checks
-from unoadventure.engine import dealer
-from unoadventure.engine.cards import Cards
+from unoadventure.engine.cards.facts import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.events import event
-from unoadventure.engine.shuffling import shuffle
-from unoadventure.engine.state import State
+from unoadventure.engine.round import dealer
+from unoadventure.engine.round.shuffling import shuffle
+from unoadventure.engine.round.state import State
 
 Item = TypeVar("Item")
 

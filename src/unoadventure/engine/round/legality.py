@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
-from unoadventure.engine import dealer, interruptions, penalties
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.moves import CHALLENGE, COLOR_MOVES, DRAW, PASS, Move
-from unoadventure.engine.state import State
+from unoadventure.engine.round import dealer, interruptions, penalties
+from unoadventure.engine.round.state import State
 
 
 def moves_on_turn(state: State) -> tuple[Move, ...]:

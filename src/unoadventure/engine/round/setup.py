@@ -8,12 +8,12 @@ from itertools import chain
 from unoadventure import ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine import opening, penalties
-from unoadventure.engine.cards import Cards, format_card, format_cards
+from unoadventure.engine.cards.facts import Cards, format_card, format_cards
 from unoadventure.engine.catalog import Face, cards_of, census_of
+from unoadventure.engine.round import first_card, penalties
+from unoadventure.engine.round.shuffling import KEY_BITS, shuffle
+from unoadventure.engine.round.state import State
 from unoadventure.engine.rules import Rules
-from unoadventure.engine.shuffling import KEY_BITS, shuffle
-from unoadventure.engine.state import State
 from unoadventure.engine.view import View
 
 
@@ -28,7 +28,7 @@ def deal(players: int, rules: Rules, key: int, order: Cards | None, first: int) 
         deck = rules._catalog.faces(order)
         census = census_of(deck)
         checks.card_count(len(deck))
-    opening.check_enough_cards(len(deck), players, rules)
+    first_card.check_enough_cards(len(deck), players, rules)
 
     dealt = players * rules.hand_size
     hands = [deck[(seat - first) % players : dealt : players] for seat in range(players)]

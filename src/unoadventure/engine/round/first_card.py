@@ -3,12 +3,12 @@
 from itertools import chain
 
 from unoadventure import ColorEnum, UnoException
-from unoadventure.engine import penalties
-from unoadventure.engine.cards import STANDARD_CARDS
+from unoadventure.engine.cards.facts import STANDARD_CARDS
 from unoadventure.engine.catalog import Face, census_of
 from unoadventure.engine.events import event
+from unoadventure.engine.round import penalties
+from unoadventure.engine.round.state import State
 from unoadventure.engine.rules import Rules
-from unoadventure.engine.state import State
 
 
 def check_enough_cards(cards: int, players: int, rules: Rules) -> None:

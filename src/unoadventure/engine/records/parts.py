@@ -6,15 +6,15 @@ from dataclasses import replace
 from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine import starts
-from unoadventure.engine.cards import format_cards
+from unoadventure.engine.cards.facts import format_cards
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.moves import Move
-from unoadventure.engine.record_text import Json, blaming, field
+from unoadventure.engine.notation.words import COLOR_NAMES, COLOR_SPELLINGS, squash
+from unoadventure.engine.records.json_text import Json, blaming, field
+from unoadventure.engine.round import setup
+from unoadventure.engine.round.state import State
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, options_of
-from unoadventure.engine.spelling import COLOR_NAMES, COLOR_SPELLINGS, squash
-from unoadventure.engine.state import State
 
 # A move by the seat on turn, or another seat and its move.
 LoggedMove = Move | tuple[int, Move]
@@ -89,14 +89,14 @@ def read_start(record: Json, rules: Rules) -> State:
                 raise UnoException(f"every hand must be dealt {rules.hand_size} cards")
             in_order = zip(*hands[first:], *hands[:first], strict=True)
             order = [card for one_each in in_order for card in one_each] + list(draw_pile)
-            return starts.deal(len(hands), rules, key, order, first)
+            return setup.deal(len(hands), rules, key, order, first)
         if kind != "position":
             raise UnoException(f'its kind must be "deal" or "position", not {quoted(kind)}')
 
         color = squash(field(start, "color", str))
         if color != "none" and color not in COLOR_SPELLINGS:
             raise UnoException(f"{quoted(color)} is not a colour")
-        return starts.position(
+        return setup.position(
             hands,
             _read_cards(start, "discard_pile", rules),
             draw_pile,

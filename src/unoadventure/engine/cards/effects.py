@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from unoadventure.engine.table import Table
+    from unoadventure.engine.round.table import Table
 
 
 def skip(table: Table) -> None:

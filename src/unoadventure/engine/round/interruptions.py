@@ -3,11 +3,11 @@
 They are open from a play until the seat on turn moves or someone jumps in.
 """
 
-from unoadventure.engine import dealer
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
 from unoadventure.engine.moves import CATCH, UNO, Move
-from unoadventure.engine.state import State
+from unoadventure.engine.round import dealer
+from unoadventure.engine.round.state import State
 
 
 def open_after_play(state: State, seat: int, move: Move) -> None:

@@ -1,10 +1,10 @@
 """Cards that make the next seat draw: lawful wilds, the challenge, and stacking."""
 
 from unoadventure import ColorEnum
-from unoadventure.engine import dealer
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
-from unoadventure.engine.state import OpenChallenge, State
+from unoadventure.engine.round import dealer
+from unoadventure.engine.round.state import OpenChallenge, State
 
 LOST_CHALLENGE_EXTRA = 2
 

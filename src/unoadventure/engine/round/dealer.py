@@ -2,8 +2,8 @@
 
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
-from unoadventure.engine.shuffling import shuffle
-from unoadventure.engine.state import State
+from unoadventure.engine.round.shuffling import shuffle
+from unoadventure.engine.round.state import State
 
 
 def can_draw(state: State) -> bool:

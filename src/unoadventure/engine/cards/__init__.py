@@ -1,0 +1,1 @@
+"""Kinds of card, what they do, and the decks."""

@@ -1,0 +1,106 @@
+"""Kinds of card, and the cards of a user's own kinds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from unoadventure import Card, ColorEnum, UnoException
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
+from unoadventure.engine.notation.words import COLOR_LETTERS, Reading, is_taken, spellings, squash
+
+if TYPE_CHECKING:
+    from unoadventure.engine.round.table import Table
+
+
+class Shared:
+    """Something that never changes, and that games tell apart by identity: its copy is itself."""
+
+    __slots__ = ()
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardKind(Shared):
+    """What all cards of one value share, whatever their colour.
+
+    `code` is how the notation writes it. When one is played, `effect` is called with a `Table`,
+    and then the next seat faces a penalty of `draws` cards. With `needs_target`, the move names
+    another seat.
+    """
+
+    name: str
+    code: str
+    points: int
+    wild: bool = False
+    draws: int = 0
+    needs_target: bool = False
+    effect: Callable[[Table], object] | None = None
+
+    def __post_init__(self) -> None:
+        for field in ("points", "draws"):
+            object.__setattr__(self, field, checks.integer(field, getattr(self, field), 0))
+        for field in ("wild", "needs_target"):
+            checks.flag(field, getattr(self, field))
+        if self.effect is not None and not callable(self.effect):
+            raise UnoException(f"effect must be a function of a Table, not {quoted(self.effect)}")
+        self._check_spelling()
+
+    def card(self, color: ColorEnum | None = None) -> Card:
+        """Make a card of this kind: with a colour, or with none if it is wild."""
+        if self.wild and color is not None:
+            raise UnoException(f"{self.name} is wild, so its cards have no colour")
+        if not self.wild and not isinstance(color, ColorEnum):
+            raise UnoException(f"a {self.name} card needs a ColorEnum, not {quoted(color)}")
+        return self._make_card(color)
+
+    def _make_card(self, color: ColorEnum | None) -> Card:
+        return OwnCard(self, color)
+
+    def _check_spelling(self) -> None:
+        for field, word in (("name", self.name), ("code", self.code)):
+            if not (isinstance(word, str) and word.isprintable() and squash(word)):
+                raise UnoException(f"a card's {field} must be printable text, not {quoted(word)}")
+            if any(map(is_taken, spellings(self.name, [word], wild=self.wild))):
+                raise UnoException(f"the {field} {word!r} clashes with the notation: pick another")
+        if re.search(r"[ ,:!]", self.code):
+            raise UnoException(f"the code {self.code!r} cannot hold a space, ',', ':' or '!'")
+
+
+class OwnCard(Card):
+    """A card of a user's own kind, made by `CardKind.card`."""
+
+    __slots__ = ("_color", "_kind")
+
+    def __init__(self, kind: CardKind, color: ColorEnum | None) -> None:
+        super().__init__(kind.name)
+        self._kind = kind
+        self._color = color
+
+    @property
+    def kind(self) -> CardKind:
+        """The kind that made this card."""
+        return self._kind
+
+    @property
+    def color(self) -> ColorEnum | None:
+        """The card's colour, or `None` if it is wild."""
+        return self._color
+
+    def _arguments(self) -> tuple[object, ...]:
+        return self._kind, self._color
+
+    def __hash__(self) -> int:
+        return hash((self._value, self._color))
+
+    def __str__(self) -> str:
+        return ("" if self._color is None else COLOR_LETTERS[self._color]) + self._value
+
+
+def spellings_of(kind: CardKind) -> dict[str, Reading]:
+    return spellings(kind.name, (kind.code, kind.name), wild=kind.wild)

@@ -1,0 +1,1 @@
+"""The state of a round, and each rule that acts on it."""
