@@ -1,6 +1,5 @@
 """What holds for any cards and any number of players."""
 
-import contextlib
 from collections import Counter, deque
 from itertools import pairwise
 
@@ -114,8 +113,11 @@ def test_the_shuffle_is_a_permutation_for_every_length():
 @given(st.integers(2, 15), st.permutations(FULL_DECK))
 def test_a_whole_game_makes_and_loses_no_card(players, deck):
     game = game_of(players, deck)
-    with contextlib.suppress(UnoException):  # A game that cannot end must keep its cards too.
+    try:
         game.play_game()
+    except UnoException as error:  # A game that cannot end must keep its cards too.
+        if "after 10,000 turns" not in str(error):
+            raise
     held = [card for player in game.players for card in player.hand]
     assert Counter(held + game.deck + game.discard_pile) == Counter([*deck, card("Y0")])
     assert game.discard_pile
