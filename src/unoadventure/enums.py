@@ -2,8 +2,6 @@
 
 from enum import IntEnum
 
-from unoadventure.exceptions import UnoException
-
 
 class ColorEnum(IntEnum):
     """The four colours. As in C#, each prints as its name and can index a list."""
@@ -22,13 +20,3 @@ class ColorEnum(IntEnum):
     def __bool__(self) -> bool:
         # Green is 0, and `if color:` must not mistake it for no colour.
         return True
-
-
-def _checked_color(color: object) -> ColorEnum:
-    if not isinstance(color, ColorEnum):
-        raise UnoException(f"{color!r} is not a colour: use a ColorEnum, like ColorEnum.ColorRed")
-    return color
-
-
-def _initial(color: ColorEnum) -> str:
-    return color.name.removeprefix("Color")[0]

@@ -3,11 +3,12 @@
 import math
 from collections import deque
 from collections.abc import Iterable
+from itertools import count
 
+from unoadventure._checks import checked_cards
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
-from unoadventure.cards.basic_card import _DIGITS
-from unoadventure.cards.card import _checked_cards
-from unoadventure.cards.special_card import _SPECIAL_VALUES
+from unoadventure.cards.basic_card import DIGITS
+from unoadventure.cards.special_card import SPECIAL_VALUES
 from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
 from unoadventure.player import Player
@@ -38,7 +39,7 @@ class GameManager:
 
     @deck.setter
     def deck(self, cards: Iterable[Card]) -> None:
-        self._deck = _checked_cards(cards)
+        self._deck = checked_cards(cards)
 
     @property
     def discard_pile(self) -> list[Card]:
@@ -66,8 +67,8 @@ class GameManager:
         deck: list[Card] = []
         for _ in range(2):
             for color in ColorEnum:
-                deck += [BasicCard(digit, color) for digit in _DIGITS]
-                deck += [SpecialCard(value, color) for value in _SPECIAL_VALUES]
+                deck += [BasicCard(digit, color) for digit in DIGITS]
+                deck += [SpecialCard(value, color) for value in SPECIAL_VALUES]
             deck += [JokerCard(0), JokerCard(4), JokerCard(8)]
         self.deck = deck
 
@@ -112,18 +113,24 @@ class GameManager:
         self.deal_cards()
         self._discard_pile = [BasicCard("0", ColorEnum.ColorYellow)]
         current_color = ColorEnum.ColorYellow
+        turns = count(1)
+        just_recycled = False
 
-        for _ in range(_MAX_TURNS):
-            if not self.deck:
-                self._recycle_discard_pile()
-            player = self.players.popleft()
-            pile_size = len(self.discard_pile)
-            if player.play(self.discard_pile, self.deck, self.players, current_color):
-                return self.count_points()
-            # Only a new card changes the colour, so a joker's stands while others draw (R5).
-            if len(self.discard_pile) > pile_size:
-                current_color = _color_after(self.discard_pile[-1], player)
-        raise UnoException(f"nobody has won after {_MAX_TURNS:,} turns: this game cannot end")
+        while True:
+            # A turn follows every recycling, even one that found no card (R14).
+            while self.deck or just_recycled:
+                just_recycled = False
+                player = self.players.popleft()
+                pile_size = len(self.discard_pile)
+                if player.play(self.discard_pile, self.deck, self.players, current_color):
+                    return self.count_points()
+                # Only a new card changes the colour, so a joker's stands while others draw (R5).
+                if len(self.discard_pile) > pile_size:
+                    current_color = _color_after(self.discard_pile[-1], player)
+                _check_turn_limit(next(turns))
+            self._recycle_discard_pile()
+            self.shuffle_deck()
+            just_recycled = True
 
     def _check_ready(self) -> None:
         if len(self.players) < 2:
@@ -133,12 +140,11 @@ class GameManager:
                 _points(card)  # Refuse now what could not be scored at the end (R16).
 
     def _recycle_discard_pile(self) -> None:
-        """Shuffle all but the top card back into the deck (R14)."""
+        """Put all but the top card back in the deck (R14)."""
         top = self.discard_pile.pop()
         while self.discard_pile:
             self.deck.append(self.discard_pile.pop())
         self.discard_pile.append(top)
-        self.shuffle_deck()
 
 
 def _check_newcomer(player: Player, present: Iterable[Player]) -> None:
@@ -146,6 +152,11 @@ def _check_newcomer(player: Player, present: Iterable[Player]) -> None:
         raise UnoException(f"{player!r} is not a Player")
     if player in present:
         raise UnoException(f"{player.name} cannot join the game twice")
+
+
+def _check_turn_limit(turns: int) -> None:
+    if turns == _MAX_TURNS:
+        raise UnoException(f"nobody has won after {_MAX_TURNS:,} turns: this game cannot end")
 
 
 def _points(card: Card) -> int:

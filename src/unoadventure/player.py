@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
+from unoadventure._checks import (
+    check_deck,
+    check_next_player,
+    check_pile,
+    check_queue,
+    checked_cards,
+    checked_color,
+)
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
-from unoadventure.cards.card import _checked_cards
-from unoadventure.cards.special_card import _check_next
-from unoadventure.enums import ColorEnum, _checked_color
+from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
 
 
@@ -32,7 +38,7 @@ class Player:
 
     @hand.setter
     def hand(self, cards: Iterable[Card]) -> None:
-        self._hand = _checked_cards(cards)
+        self._hand = checked_cards(cards)
 
     @property
     def nb_cards(self) -> int:
@@ -88,20 +94,19 @@ class Player:
 
     def draw_card(self, deck: list[Card]) -> None:
         """Move the deck's first card to the end of the hand. An empty deck raises (R12)."""
+        check_deck(deck)
         if not deck:
             raise UnoException(f"{self.name} cannot draw: the deck is empty")
-        self.hand.append(deck.pop(0))
+        self.hand.append(deck[0])
+        del deck[0]
 
     def use_card(self, card: Card, stack: list[Card]) -> None:
         """Move one card from the hand to the top of the pile.
 
         It is that very object if it is held, and else the first equal card (R9).
         """
-        same = [index for index, held in enumerate(self.hand) if held is card]
-        equal = [index for index, held in enumerate(self.hand) if held == card]
-        if not equal:
-            raise UnoException(f"{self.name} does not hold {card!r}")
-        index = (same or equal)[0]
+        check_pile(stack)
+        index = self._index_of(card)
         stack.append(self.hand[index])
         del self.hand[index]
 
@@ -112,24 +117,42 @@ class Player:
 
         The caller takes this player out of `players` first, and they rejoin it here (R2).
         """
-        if self in players:
-            raise UnoException(f"{self.name} is still in the queue: take them out before they play")
-        _checked_color(actual_color)
-        card = next((card for card in self.hand if _is_playable(card, pile, actual_color)), None)
-
-        if card is None:
-            if deck:
-                self.draw_card(deck)
-            players.append(self)
-        elif isinstance(card, SpecialCard | JokerCard):
-            if card.get_card_value() != "Reverse":
-                _check_next(players)  # Before the card moves, so that a refusal changes nothing.
+        self._check_turn(pile, deck, players, actual_color)
+        card = self._leftmost_playable(pile, actual_color)
+        if card is not None:
             self.use_card(card, pile)
+        elif deck:
+            self.draw_card(deck)
+
+        if isinstance(card, SpecialCard | JokerCard):
             card.use_capacity(self, players, deck)
         else:
-            self.use_card(card, pile)
             players.append(self)
         return self.nb_cards == 0
+
+    def _leftmost_playable(self, pile: list[Card], actual_color: ColorEnum) -> Card | None:
+        return next((card for card in self.hand if _is_playable(card, pile, actual_color)), None)
+
+    def _index_of(self, card: Card) -> int:
+        for index, held in enumerate(self.hand):
+            if held is card:
+                return index
+        if card not in self.hand:
+            raise UnoException(f"{self.name} does not hold {card!r}")
+        return self.hand.index(card)
+
+    def _check_turn(
+        self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
+    ) -> None:
+        """Refuse a turn that could not be finished, before any card moves (R17)."""
+        check_pile(pile)
+        check_deck(deck)
+        check_queue(players)
+        if self in players:
+            raise UnoException(f"{self.name} is still in the queue: take them out before they play")
+        checked_color(actual_color)
+        if not players and _acts_on_next_player(self._leftmost_playable(pile, actual_color)):
+            check_next_player(players)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r})"
@@ -141,3 +164,7 @@ def _is_playable(card: Card, pile: list[Card], actual_color: ColorEnum) -> bool:
         same_value = bool(pile) and card.get_card_value() == pile[-1].get_card_value()
         return card.color == actual_color or same_value
     return isinstance(card, JokerCard)
+
+
+def _acts_on_next_player(card: Card | None) -> bool:
+    return isinstance(card, SpecialCard | JokerCard) and card.get_card_value() != "Reverse"

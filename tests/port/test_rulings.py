@@ -326,6 +326,56 @@ def test_r17_play_needs_a_real_colour():
         player("Alice", "R1").play(cards("R6"), [], queue("Bob"), "red")
 
 
+EVERY_KIND_OF_TURN = ["G1", "R1", "RSkip", "RPickTwo", "RReverse", "Joker0", "Joker4"]
+
+
+@pytest.mark.parametrize("held", EVERY_KIND_OF_TURN)
+def test_r17_a_list_and_a_deque_serve_alike(held):
+    def after_turn(make_cards, make_queue):
+        alice, players = player("Alice", held), make_queue(queue("Bob", "Charlie"))
+        pile, deck = make_cards(cards("R6")), make_cards(cards("G2 G3 G4 G5 G6"))
+        alice.play(pile, deck, players, RED)
+        return [(each.name, each.hand) for each in players], list(pile), list(deck)
+
+    assert after_turn(list, list) == after_turn(deque, deque) == after_turn(list, deque)
+
+
+@pytest.mark.parametrize("held", EVERY_KIND_OF_TURN)
+@pytest.mark.parametrize(
+    ("place", "wrong", "cause"),
+    [
+        ("pile", (card("R6"),), "the pile must be a list of cards, not tuple"),
+        ("pile", ["R6"], "'R6' is not a card"),
+        ("deck", None, "the deck must be a list of cards, not NoneType"),
+        ("deck", [card("G2"), "G3"], "'G3' is not a card"),
+        ("players", {Player("Bob")}, "the queue must be a deque or a list of players, not set"),
+        ("players", ["Bob"], "'Bob' is in the queue, but is not a Player"),
+    ],
+)
+def test_r17_a_pile_deck_or_queue_that_cannot_work_changes_nothing(held, place, wrong, cause):
+    alice, bob = player("Alice", held), Player("Bob")
+    given = {"pile": cards("R6"), "deck": cards("G2 G3"), "players": deque([bob]), place: wrong}
+    before = {name: copy.copy(container) for name, container in given.items()}
+    with pytest.raises(UnoException, match=cause):
+        alice.play(**given, actual_color=RED)
+    assert (given, alice.hand, bob.hand) == (before, cards(held), [])
+
+
+def test_r17_the_methods_under_play_refuse_such_containers_too():
+    alice, players, frozen = player("Alice", "R1"), queue("Bob"), (card("G1"),)
+    for refused in (
+        lambda: alice.draw_card(frozen),
+        lambda: alice.use_card(card("R1"), frozen),
+        lambda: card("RPickTwo").pick_two_card(alice, players, frozen),
+        lambda: card("Joker4").use_capacity(alice, players, frozen),
+        lambda: card("RSkip").skip_card(alice, tuple(players)),
+        lambda: card("RReverse").reverse_card(alice, tuple(players)),
+    ):
+        with pytest.raises(UnoException, match="not tuple"):
+            refused()
+        assert (alice.hand, names(players)) == (cards("R1"), ["Bob"])
+
+
 def test_r17_players_are_added_once_and_all_or_none():
     game, alice, bob = GameManager(), Player("Alice"), Player("Bob")
     game.add_player(alice)

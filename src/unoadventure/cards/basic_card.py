@@ -2,11 +2,13 @@
 
 import string
 
+from unoadventure._checks import checked_color
+from unoadventure._values import initial_of
 from unoadventure.cards.card import Card
-from unoadventure.enums import ColorEnum, _checked_color, _initial
+from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
 
-_DIGITS = tuple(string.digits)
+DIGITS = tuple(string.digits)
 
 
 class BasicCard(Card):
@@ -17,9 +19,9 @@ class BasicCard(Card):
     def __init__(self, card_value: str, card_color: ColorEnum) -> None:
         """Make a card whose value is one digit, "0" to "9"; anything else raises (R7)."""
         super().__init__(card_value)
-        if card_value not in _DIGITS:
+        if card_value not in DIGITS:
             raise UnoException(f"{card_value!r} is not a basic card's value: use one digit, 0 to 9")
-        self._color = _checked_color(card_color)
+        self._color = checked_color(card_color)
 
     @property
     def color(self) -> ColorEnum:
@@ -30,4 +32,4 @@ class BasicCard(Card):
         return self._value, self._color
 
     def __str__(self) -> str:
-        return _initial(self._color) + self._value
+        return initial_of(self._color) + self._value

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
+from unoadventure.cards._next_player import penalize_next
 from unoadventure.cards.card import Card
-from unoadventure.cards.special_card import _draw_penalty, _take_next
 from unoadventure.exceptions import UnoException
 
 if TYPE_CHECKING:
@@ -33,8 +33,7 @@ class JokerCard(Card):
 
         The new colour is not chosen here, but in `GameManager.play_game`.
         """
-        penalized = _take_next(players)
-        _draw_penalty(penalized, self._penalty, deck)
+        penalized = penalize_next(players, self._penalty, deck)
         players.extend((actual_player, penalized))
 
     def _arguments(self) -> tuple[object, ...]:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
+from unoadventure._checks import check_queue, checked_color
+from unoadventure._values import initial_of
+from unoadventure.cards._next_player import penalize_next, take_next
 from unoadventure.cards.card import Card
-from unoadventure.enums import ColorEnum, _checked_color, _initial
+from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
 
 if TYPE_CHECKING:
     from unoadventure.player import Player
 
-_SPECIAL_VALUES = ("Skip", "PickTwo", "Reverse")
+SPECIAL_VALUES = ("Skip", "PickTwo", "Reverse")
 
 
 class SpecialCard(Card):
@@ -26,11 +29,11 @@ class SpecialCard(Card):
     def __init__(self, card_value: str, card_color: ColorEnum) -> None:
         """Make a "Skip", "PickTwo" or "Reverse" card; anything else raises (R7)."""
         super().__init__(card_value)
-        if card_value not in _SPECIAL_VALUES:
+        if card_value not in SPECIAL_VALUES:
             raise UnoException(
-                f"{card_value!r} is not a special card's value: use one of {_SPECIAL_VALUES}"
+                f"{card_value!r} is not a special card's value: use one of {SPECIAL_VALUES}"
             )
-        self._color = _checked_color(card_color)
+        self._color = checked_color(card_color)
 
     @property
     def color(self) -> ColorEnum:
@@ -41,17 +44,17 @@ class SpecialCard(Card):
         self, actual_player: Player, players: deque[Player], deck: list[Card]
     ) -> None:
         """Make the next player draw two cards and lose their turn."""
-        penalized = _take_next(players)
-        _draw_penalty(penalized, 2, deck)
+        penalized = penalize_next(players, 2, deck)
         players.extend((actual_player, penalized))
 
     def skip_card(self, actual_player: Player, players: deque[Player]) -> None:
         """Make the next player lose their turn."""
-        skipped = _take_next(players)
+        skipped = take_next(players)
         players.extend((actual_player, skipped))
 
     def reverse_card(self, actual_player: Player, players: deque[Player]) -> None:
         """Reverse the order of play. With two players this skips nobody (R4)."""
+        check_queue(players)
         players.reverse()
         players.append(actual_player)
 
@@ -68,21 +71,4 @@ class SpecialCard(Card):
         return self._value, self._color
 
     def __str__(self) -> str:
-        return _initial(self._color) + self._value
-
-
-def _check_next(players: deque[Player]) -> None:
-    if not players:
-        raise UnoException("this card acts on the next player, but the queue is empty")
-
-
-def _take_next(players: deque[Player]) -> Player:
-    _check_next(players)
-    return players.popleft()
-
-
-def _draw_penalty(player: Player, penalty: int, deck: list[Card]) -> None:
-    """Make the player draw the penalty, or as much of it as the deck holds (R12)."""
-    for _ in range(penalty):
-        if deck:
-            player.draw_card(deck)
+        return initial_of(self._color) + self._value
