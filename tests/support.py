@@ -13,8 +13,10 @@ PACKAGE = ROOT / "src" / "unoadventure"
 COMMAND = [sys.executable, "-m", "unoadventure"]
 
 EXTRA_OF = {
+    "choix": "dev",
     "distributed": "dev",
     "gymnasium": "rl",
+    "mypy": "dev",
     "networkx": "dev",
     "numpy": "rl",
     "pettingzoo": "rl",

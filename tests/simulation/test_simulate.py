@@ -1,40 +1,25 @@
 import dataclasses
-import multiprocessing
 import pickle
 from collections import Counter
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
-from tests.engine.helpers import OWN_DECK
+from tests.simulation.helpers import (
+    BOTS,
+    RULES,
+    SUDDEN_DEATH,
+    always_draws,
+    broken_bot,
+    process_pool,
+)
 from tests.support import require
 from unoadventure import UnoException
+from unoadventure._common.names import told_apart
 from unoadventure.bots import first_bot, random_bot
 from unoadventure.engine import Rules
 from unoadventure.simulation import simulate
-from unoadventure.simulation.report import wilson_interval
-
-BOTS = [first_bot, random_bot, random_bot]
-RULES = Rules(deck=OWN_DECK, jump_in=True)
-# Whoever moves first goes out at once.
-SUDDEN_DEATH = Rules(deck="R1 " * 9, hand_size=1)
-
-
-class AwkwardError(Exception):
-    def __init__(self, one, two):
-        super().__init__(f"{one} {two}")
-
-
-def broken_bot(view, rng):
-    raise AwkwardError("no", "good")
-
-
-def always_draws(view, rng):
-    return view.legal_moves[-1]
-
-
-def process_pool(size):
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"))
+from unoadventure.simulation.estimates import wilson_interval
 
 
 @pytest.fixture(scope="module")
@@ -95,6 +80,43 @@ def test_a_report_is_a_frozen_value_and_prints_as_a_table():
     ]
     with pytest.raises(dataclasses.FrozenInstanceError):
         report.games = 1
+
+
+def test_mean_scores_are_the_points_won_in_an_average_game():
+    # The winner scores the other's 5 and the 5 that it has drawn, if it has had a turn.
+    rules = Rules(deck="R5 " * 9, hand_size=1)
+    assert simulate([first_bot, always_draws], 4, rules=rules).mean_scores == ((5 + 10) / 2, 0)
+
+
+def rows_of(report):
+    return str(report).splitlines()[1:-1]
+
+
+def test_a_dict_names_the_bots_and_changes_nothing_else():
+    report = simulate({"Alice": first_bot, "Bob": random_bot}, 10, seed=1)
+    assert report == simulate([first_bot, random_bot], 10, seed=1)
+    assert [row.split()[0] for row in rows_of(report)] == ["Alice", "Bob"]
+
+
+def test_bots_of_one_name_are_told_apart():
+    names = [row.split("  ")[0] for row in rows_of(simulate(BOTS, 3))]
+    assert names == ["first_bot", "random_bot #1", "random_bot #2"]
+    assert told_apart(["a", "a #1", "a"]) == ["a #2", "a #1", "a #3"]
+
+
+def test_names_stay_text_in_straight_columns():
+    bots = dict.fromkeys(["山田\u3000太郎", "\x1b[2J\n"], first_bot)
+    rows = rows_of(simulate(bots, 2, rules=SUDDEN_DEATH))
+    # Each name fills ten columns.
+    assert [row.partition("  ")[0] for row in rows] == ["山田\u3000太郎", "\\x1b[2J\\n"]
+    assert rows[0].removeprefix("山田\u3000太郎") == rows[1].removeprefix("\\x1b[2J\\n ")
+
+
+def test_a_seed_of_any_size_can_be_printed():
+    seed = 10**5000
+    assert int(str(simulate(BOTS, 1, seed=seed)).split()[-1], 0) == seed
+    with pytest.raises(UnoException, match="broken_bot in seat 0"):
+        simulate([broken_bot, first_bot], 1, rules=SUDDEN_DEATH, seed=seed)
 
 
 def test_the_reported_seed_repeats_the_run():
@@ -183,6 +205,9 @@ def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
         (BOTS, 1, {"rules": Rules(deck="R1")}, "too small"),
         (BOTS, 1, {"executor": 4}, "not a concurrent.futures.Executor"),
         (BOTS, 1, {"progress": True}, "progress must be a function"),
+        (BOTS, 1, {"on_game": []}, "on_game must be a function"),
+        ({1: first_bot, 2: first_bot}, 1, {}, "name must be a string, not 1"),
+        ({"Alice": first_bot, "Bob": None}, 1, {}, "None is not a bot"),
     ],
 )
 def test_bad_input_is_refused(bots, games, options, cause):

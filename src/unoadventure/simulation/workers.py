@@ -1,40 +1,53 @@
-"""Playing batches on an executor."""
+"""Having batches played, here or on an executor."""
 
 import pickle
 import uuid
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import replace
 
 from unoadventure import UnoException
-from unoadventure._common.callables import name_of
-from unoadventure.simulation.batches import Batch, Tally, play_batch
+from unoadventure.simulation.batches import TALLY_SO_FAR, Batch, Tally
 
 # Enough to keep a cluster busy, whose size an Executor does not tell; and a bound on memory.
-MAX_PENDING = 256
+_MAX_PENDING = 256
+_MAX_PENDING_WITH_GAMES = 32
 
 _PICKLING_ERRORS = (pickle.PicklingError, AttributeError, TypeError)
 
 
-def play_on(executor: Executor, batches: Iterator[Batch]) -> Generator[Tally, None, None]:
-    """Yield each batch's tally. Closing this cancels the batches that have not started."""
-    first = next(batches)
+def tallies_of(work: Sequence[Batch], executor: Executor | None) -> Generator[Tally, None, None]:
+    """Split the work and yield each part's tally, in order. Closing this cancels the rest."""
+    try:
+        if executor is None:
+            yield from (part.play() for batch in work for part in batch.split())
+        else:
+            yield from _play_on(executor, work)
+    except UnoException as error:
+        if TALLY_SO_FAR in vars(error):
+            yield vars(error).pop(TALLY_SO_FAR)
+        raise
+
+
+def _play_on(executor: Executor, work: Sequence[Batch]) -> Generator[Tally, None, None]:
+    every_bot = {name: bot for batch in work for name, bot in batch.bots.items()}
+    trial = replace(work[0], bots=every_bot, numbers=range(0))
+    most_pending = _MAX_PENDING_WITH_GAMES if trial.keeps_games else _MAX_PENDING
     pending: deque[Future[Tally]] = deque()
     try:
         # An empty batch goes ahead alone, so that a bot which cannot travel fails only once.
-        _submit(executor, replace(first, numbers=range(0))).result()
-        pending.append(_submit(executor, first))
-        for batch in batches:
-            if len(pending) == MAX_PENDING:
+        _submit(executor, trial).result()
+        for part in (part for batch in work for part in batch.split()):
+            if len(pending) == most_pending:
                 yield pending.popleft().result()
-            pending.append(_submit(executor, batch))
+            pending.append(_submit(executor, part))
         while pending:
             yield pending.popleft().result()
     except UnoException:
         raise
     except Exception as error:
-        raise UnoException(_explain(error, first)) from error
+        raise UnoException(_explain(error, trial)) from error
     finally:
         for future in pending:
             future.cancel()
@@ -46,12 +59,12 @@ def _submit(executor: Executor, batch: Batch) -> Future[Tally]:
 
 
 def _work(batch: Batch, _unique: str) -> Tally:
-    return play_batch(batch)
+    return batch.play()
 
 
 def _explain(error: Exception, batch: Batch) -> str:
     """Find what could not be sent. Not checked in advance: threads and Dask accept lambdas."""
-    parts: list[tuple[str, object]] = [(f"the bot {name_of(bot)}", bot) for bot in batch.bots]
+    parts: list[tuple[str, object]] = [(f"the bot {name}", bot) for name, bot in batch.bots.items()]
     parts.append(("a card's effect in the rules", batch.rules))
     for name, part in parts if isinstance(error, _PICKLING_ERRORS) else []:
         try:
