@@ -1,10 +1,13 @@
 import dataclasses
 import json
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support import COMMAND, run_process
 from unoadventure.bots import first_bot, random_bot
+from unoadventure.cli.simulating import pool
 from unoadventure.engine import Rules
 from unoadventure.simulation import simulate
 
@@ -16,7 +19,7 @@ def as_json(report):
 def test_json_is_the_librarys_report_under_classic(run):
     result = run("simulate", "--bots", "first", "random", "--games=40", "--seed=2", "--json")
     assert json.loads(result.out) == as_json(simulate([first_bot, random_bot], 40, seed=2))
-    fields = "games seed wins win_rates intervals mean_moves unfinished"
+    fields = "games seed wins win_rates intervals mean_moves unfinished mean_scores"
     assert (list(json.loads(result.out)), result.err) == (fields.split(), "")
 
 
@@ -49,9 +52,20 @@ def test_a_users_chatty_bot_on_two_processes(tmp_path):
         (["--bots", "strong"], "from 2 to 10, not 1"),
         (["--bots", "strong", "wise"], "unknown bot 'wise'"),
         (["--games", "0"], "--games"),
+        (["--games", "9" * 400], "--games: must be at most"),
         (["--jobs", "-1"], "--jobs"),
         (["--rule", "stackng=true"], "stacking"),
     ],
 )
 def test_bad_options_are_refused_in_one_line(run, arguments, cause):
     assert run("simulate", *arguments).is_refusal(cause)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(pool, "_Pool", lambda size, **_: nullcontext(sizes.append(size)))
+    for platform in ("linux", "win32"):
+        monkeypatch.setattr(pool, "sys", SimpleNamespace(platform=platform))
+        with pool.workers(100):
+            pass
+    assert sizes == [100, 61]

@@ -1,14 +1,21 @@
-"""`simulate` in a real pseudo-terminal."""
+"""`simulate` with a real pseudo-terminal, signals and streams."""
 
+import json
 import os
 import signal
+import subprocess
+from contextlib import suppress
 
 import pytest
 
 from tests.cli.pseudo_terminal import PLAIN_INSTALL, needs_a_terminal, terminal
-from tests.support import COMMAND
+from tests.support import COMMAND, run_process
 
 pytestmark = needs_a_terminal
+
+SLOW_BOT = (
+    "import time\ndef bot(view, rng):\n    print('asleep', flush=True)\n    time.sleep(3600)\n"
+)
 
 
 @pytest.mark.parametrize("command", [COMMAND, PLAIN_INSTALL], ids=["installed", "plain"])
@@ -19,9 +26,7 @@ def test_simulate_shows_progress(tmp_path, command):
 
 @pytest.mark.parametrize("is_ctrl_c", [True, False], ids=["Ctrl-C", "kill"])
 def test_the_workers_stop_in_the_middle_of_a_batch(tmp_path, is_ctrl_c):
-    (tmp_path / "slow.py").write_text(
-        "import time\ndef bot(view, rng):\n    print('asleep', flush=True)\n    time.sleep(3600)\n"
-    )
+    (tmp_path / "slow.py").write_text(SLOW_BOT)
     command = [*COMMAND, "simulate", "--bots", "slow:bot", "random", "--jobs=2"]
     with terminal(command, tmp_path) as screen:
         screen.read_until("(?s)asleep.*asleep")
@@ -31,3 +36,46 @@ def test_the_workers_stop_in_the_middle_of_a_batch(tmp_path, is_ctrl_c):
             screen.process.terminate()
         assert screen.wait() == 130
     assert "Traceback" not in screen.shown
+
+
+def test_a_bot_with_a_bare_except_cannot_swallow_ctrl_c(tmp_path):
+    (tmp_path / "deaf.py").write_text(
+        "import time\n"
+        "def bot(view, rng):\n"
+        "    try:\n"
+        "        print('asleep', flush=True)\n"
+        "        time.sleep(3600)\n"
+        "    except:\n"
+        "        return view.legal_moves[0]\n"
+    )
+    command = [*COMMAND, "simulate", "--bots", "deaf:bot", "random", "--records=games.jsonl"]
+    with terminal(command, tmp_path, PYTHONDONTWRITEBYTECODE="1") as screen:
+        screen.read_until("asleep")
+        os.killpg(screen.process.pid, signal.SIGINT)
+        assert screen.wait() == 130
+    assert os.listdir(tmp_path) == ["deaf.py"]
+
+
+def test_the_workers_end_when_their_parent_is_killed_outright(tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW_BOT)
+    command = [*COMMAND, "simulate", "--bots", "slow:bot", "random", "--jobs=3"]
+    options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "start_new_session": True}
+    with subprocess.Popen(command, **options) as process:
+        try:
+            process.stderr.readline()
+            process.kill()
+            process.communicate(timeout=60)  # The pipe closes only with its last worker.
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    assert process.returncode == -signal.SIGKILL
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_stderr_may_be_closed(tmp_path, jobs):
+    (tmp_path / "chatty.py").write_text(
+        "def bot(view, rng):\n    print('thinking')\n    return view.legal_moves[0]\n"
+    )
+    options = f"--bots chatty:bot random --games 4 --jobs {jobs} --json"
+    command = ["sh", "-c", '"$@" 2>&-', "sh", *COMMAND, "simulate", *options.split()]
+    assert json.loads(run_process(command, cwd=tmp_path).stdout)["games"] == 4

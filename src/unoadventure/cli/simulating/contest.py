@@ -1,0 +1,89 @@
+"""From the options to the result, for a simulation or a tournament."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from functools import partial
+from random import Random
+from typing import TypeVar
+
+from unoadventure._common.names import told_apart
+from unoadventure.bots import Bot
+from unoadventure.cli.options.bots import BOT_HELP, find_bot, own_bots_among
+from unoadventure.cli.options.numbers import any_integer, whole_number
+from unoadventure.cli.options.rules import add_rule_options, rules_from
+from unoadventure.cli.simulating.pool import workers
+from unoadventure.cli.simulating.records import recorder
+from unoadventure.cli.terminal.progress import progress_bar
+from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
+from unoadventure.engine import Move, View
+
+Result = TypeVar("Result")
+
+_MAX_JOBS = 256
+
+
+def add_options(parser: argparse.ArgumentParser, bots: Sequence[str], games_help: str) -> None:
+    parser.add_argument(
+        "--bots",
+        nargs="+",
+        action="extend",
+        metavar="BOT",
+        help=f"two or more of {BOT_HELP} (default: {' '.join(bots)})",
+    )
+    parser.add_argument(
+        "--games",
+        type=whole_number(1),
+        default=1000,
+        metavar="N",
+        help=f"{games_help} (default: 1000)",
+    )
+    add_rule_options(parser, default="classic")
+    parser.add_argument("--seed", type=any_integer, metavar="N", help="repeat an earlier run")
+    parser.add_argument(
+        "--jobs",
+        type=whole_number(1, _MAX_JOBS),
+        default=1,
+        metavar="N",
+        help="processes to play on (default: 1)",
+    )
+    parser.add_argument("--records", metavar="FILE", help="write every game there, as JSON Lines")
+    parser.add_argument("--json", action="store_true", help="print the result alone, as JSON")
+
+
+def result_of(
+    contest: Callable[..., Result], names: list[str], arguments: argparse.Namespace, total: int
+) -> Result:
+    """Call `simulate` or `tournament` as the options say. It will play `total` games in all."""
+    rules = rules_from(arguments)
+    # Whatever a user's bot prints must not end up in the result.
+    with redirect_stdout(sys.stderr), stopping_once():
+        bots = dict(zip(told_apart(names), map(_bot_named, names), strict=True))
+        raise_if_stopped()
+        with (
+            recorder(arguments.records) as on_game,
+            workers(arguments.jobs) as executor,
+            progress_bar(total) as progress,
+        ):
+            return contest(
+                bots,
+                arguments.games,
+                rules=rules,
+                seed=arguments.seed,
+                executor=executor,
+                progress=progress,
+                on_game=on_game,
+            )
+
+
+def _bot_named(name: str) -> Bot:
+    return partial(_move_or_stop, find_bot(name)) if own_bots_among([name]) else find_bot(name)
+
+
+def _move_or_stop(bot: Bot, view: View, rng: Random) -> Move:
+    """Ask a user's bot, whose bare `except:` may swallow a Ctrl-C."""
+    try:
+        return bot(view, rng)
+    finally:
+        raise_if_stopped()
