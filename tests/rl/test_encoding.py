@@ -6,6 +6,7 @@ require("numpy", "gymnasium", "pettingzoo")
 
 import pickle
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -107,6 +108,24 @@ def test_as_bot_pickles_and_can_be_ranked():
     report = simulate([bot, random_bot], 20, seed=1)
     assert simulate([pickle.loads(pickle.dumps(bot)), random_bot], 20, seed=1) == report
     assert "last_legal" in str(report)
+
+
+class Model:
+    """Its `predict` has the parameters and the result of sb3-contrib's `MaskablePPO.predict`."""
+
+    def predict(
+        self, observation, state=None, episode_start=None, deterministic=False, action_masks=None
+    ):
+        return np.array(last_legal(observation, action_masks)), state
+
+
+@pytest.mark.parametrize("predict", [Model().predict, partial(Model().predict, deterministic=True)])
+def test_as_bot_refuses_a_models_predict_at_once_with_a_line_that_works(predict):
+    with pytest.raises(UnoException, match="would take the mask for its `state`") as refusal:
+        rl.as_bot(predict)
+    bot = eval(str(refusal.value).partition(" write ")[2], {"as_bot": rl.as_bot, "model": Model()})
+    game = position(["R1", "Y1"], draw="")
+    assert play(game, [bot, bot]).winner == 0
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,19 @@ def test_reset_deals_again_but_not_for_ever():
         rl.single_agent_env([first_bot], SUDDEN_DEATH, seat=1).reset()
 
 
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+def test_an_unknown_render_mode_is_a_type_error_as_stable_baselines3_needs():
+    with pytest.raises(TypeError, match="render_mode must be") as refusal:
+        gymnasium.make("unoadventure/Uno-v0", render_mode="rgb_array")
+    assert isinstance(refusal.value, UnoException)
+
+
+def test_the_classes_take_the_arguments_of_the_functions():
+    assert rl.UnoEnv(players=3).possible_agents == rl.env(3).possible_agents
+    single = rl.SingleAgentEnv({"Alice": first_bot, "Bob": random_bot})
+    assert single.observation_space == rl.single_agent_env([first_bot] * 2).observation_space
+
+
 def test_it_is_registered_with_its_masks():
     single = gymnasium.make("unoadventure/Uno-v0")
     _, info = single.reset(seed=1)

@@ -7,8 +7,8 @@ if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
         "unoadventure.rl needs the extra 'rl': in the checkout, run pip install \".[rl]\""
     )
 
-from unoadventure.rl.multi_agent import env
+from unoadventure.rl.multi_agent import UnoEnv, env
 from unoadventure.rl.policy_bot import as_bot
-from unoadventure.rl.single_agent import single_agent_env
+from unoadventure.rl.single_agent import SingleAgentEnv, single_agent_env
 
-__all__ = ["as_bot", "env", "single_agent_env"]
+__all__ = ["SingleAgentEnv", "UnoEnv", "as_bot", "env", "single_agent_env"]

@@ -24,10 +24,10 @@ class Encoding:
         """Return an observer for one user, as it keeps its place in the game last seen."""
         return Observer(self.players, self._copies)
 
-    def action_space(self) -> spaces.Space[Any]:
+    def action_space(self) -> spaces.Discrete:
         return spaces.Discrete(self.actions.size)
 
-    def observation_space(self) -> spaces.Space[Any]:
+    def observation_space(self) -> "spaces.Box[np.float32]":
         high = self.new_observer().high
         return spaces.Box(np.zeros_like(high), high, dtype=np.float32)
 

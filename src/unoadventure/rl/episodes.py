@@ -9,6 +9,10 @@ RENDER_MODES = ["ansi", "human"]
 ILLEGAL_ACTION_REWARD = -1.0
 
 
+class RenderModeError(UnoException, TypeError):
+    """Stable-Baselines3 asks for "rgb_array", and does without it only after a `TypeError`."""
+
+
 def rewards_for(outcome: Outcome | None, players: int) -> list[float]:
     """The winner gets 1 and the others share -1. Without a winner all get 0."""
     if outcome is None or outcome.winner is None:
@@ -18,7 +22,7 @@ def rewards_for(outcome: Outcome | None, players: int) -> list[float]:
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise UnoException(
+        raise RenderModeError(
             f"render_mode must be 'ansi', 'human' or None, not {checks.quoted(mode)}"
         )
     return mode

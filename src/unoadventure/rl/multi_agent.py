@@ -1,6 +1,7 @@
 """The PettingZoo environment, in which every seat is an agent."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -12,7 +13,6 @@ from unoadventure._common import checks
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure._common.seeds import rng_from
 from unoadventure.engine import Game, Move, Rules
-from unoadventure.engine.rules import CLASSIC
 from unoadventure.rl import episodes
 from unoadventure.rl.encoding import encoding_for
 
@@ -21,7 +21,7 @@ MaskedObservation = dict[str, NDArray[Any]]
 
 def env(
     players: int = 2,
-    rules: Rules = CLASSIC,
+    rules: Rules = Rules(),
     render_mode: str | None = None,
     max_moves: int = MAX_MOVES,
 ) -> "UnoEnv":
@@ -29,8 +29,11 @@ def env(
     return UnoEnv(players, rules, render_mode, max_moves)
 
 
-class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
-    """It makes the checks of PettingZoo's usual wrappers itself: they cost more than a move."""
+class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
+    """The environment that `env` makes.
+
+    It makes the checks of PettingZoo's usual wrappers itself, as they cost more than a move.
+    """
 
     metadata = {  # noqa: RUF012
         "name": "uno_v0",
@@ -39,7 +42,13 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         "render_fps": 1,
     }
 
-    def __init__(self, players: int, rules: Rules, render_mode: str | None, max_moves: int) -> None:
+    def __init__(
+        self,
+        players: int = 2,
+        rules: Rules = Rules(),
+        render_mode: str | None = None,
+        max_moves: int = MAX_MOVES,
+    ) -> None:
         self._encoding = encoding = encoding_for(players, rules)
         self._observer = encoding.new_observer()
         self._max_moves = checks.integer("max_moves", max_moves, 1)
@@ -63,8 +72,8 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+    def action_space(self, agent: str) -> spaces.Discrete:
+        return cast(spaces.Discrete, self.action_spaces[agent])
 
     @property
     def game(self) -> Game:
@@ -87,7 +96,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         self.infos = {agent: {} for agent in self.agents}
         self._select_agent(self._game)
 
-    def agent_iter(self, max_iter: int = 2**63) -> Any:
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:  # type: ignore[override]
         episodes.started(self._game)
         return super().agent_iter(max_iter)
 
@@ -99,7 +108,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         mask = self._encoding.actions.mask(legal)
         return {"observation": self._observer.observe(view), "action_mask": mask}
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         game = self._game
         if game is None or not self._is_running:
             self._retire_agent(action)
@@ -127,7 +136,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         if self.render_mode == "human":
             self.render()
 
-    def action_to_move(self, action: int, agent: str | None = None) -> Move:
+    def action_to_move(self, action: SupportsIndex, agent: str | None = None) -> Move:
         """Return the move that the action means for this agent; by default, the selected one."""
         return self._encoding.actions.to_move(action, self._seat_of(agent))
 
@@ -154,7 +163,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, int | None]):
         self.rewards = dict(zip(self.agents, rewards, strict=True))
         self._accumulate_rewards()
 
-    def _retire_agent(self, action: int | None) -> None:
+    def _retire_agent(self, action: SupportsIndex | None) -> None:
         episodes.started(self._game)
         if not self.agents:
             raise UnoException("the episode is over: call reset()")

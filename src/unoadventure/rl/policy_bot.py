@@ -1,5 +1,6 @@
 """A trained policy as a bot."""
 
+import inspect
 from collections.abc import Callable
 from random import Random
 from threading import Lock
@@ -10,7 +11,6 @@ from unoadventure._common import checks
 from unoadventure._common.callables import name_of, takes_two_arguments
 from unoadventure.bots import Bot
 from unoadventure.engine import IllegalMoveError, Move, Rules, View
-from unoadventure.engine.rules import CLASSIC
 from unoadventure.rl.actions import Mask
 from unoadventure.rl.encoding import Encoding, encoding_for
 from unoadventure.rl.observations import Observation
@@ -21,13 +21,27 @@ Policy = Callable[[Observation, Mask], SupportsIndex]
 _OBSERVING = Lock()
 
 
-def as_bot(policy: Policy, players: int = 2, rules: Rules = CLASSIC) -> Bot:
+def as_bot(policy: Policy, players: int = 2, rules: Rules = Rules()) -> Bot:
     """Turn a function `(observation, mask) -> action` into a bot for these seats and rules."""
     if not takes_two_arguments(policy):
         raise UnoException(
             f"{checks.quoted(policy)} is not a function (observation, mask) -> action"
         )
+    if _is_a_models_predict(policy):
+        raise UnoException(
+            "model.predict would take the mask for its `state`. With a MaskablePPO model, write"
+            " as_bot(lambda o, m: model.predict(o, action_masks=m, deterministic=True)[0])"
+        )
     return PolicyBot(policy, encoding_for(players, rules))
+
+
+def _is_a_models_predict(policy: Policy) -> bool:
+    """Know Stable-Baselines3's `predict` by its parameters, so as not to import the library."""
+    try:
+        second = list(inspect.signature(policy).parameters.values())[1]
+    except (ValueError, IndexError):
+        return False
+    return second.name == "state" and second.default is None
 
 
 class PolicyBot:

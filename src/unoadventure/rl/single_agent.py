@@ -1,12 +1,13 @@
 """The Gymnasium environment: one agent against bots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
+from gymnasium import spaces
 
 from unoadventure import UnoException
 from unoadventure._common import checks
@@ -14,7 +15,6 @@ from unoadventure._common.callables import checked_bots
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance, random_bot
 from unoadventure.engine import Game, Move, Rules
-from unoadventure.engine.rules import CLASSIC
 from unoadventure.rl import episodes
 from unoadventure.rl.actions import Mask
 from unoadventure.rl.encoding import encoding_for
@@ -25,8 +25,8 @@ _MAX_DEALS = 100
 
 
 def single_agent_env(
-    opponents: Iterable[Bot],
-    rules: Rules = CLASSIC,
+    opponents: Iterable[Bot] | Mapping[str, Bot],
+    rules: Rules = Rules(),
     seat: int | None = None,
     max_moves: int = MAX_MOVES,
 ) -> "SingleAgentEnv":
@@ -42,12 +42,16 @@ def single_agent_env(
 
 
 class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
+    """The environment that `single_agent_env` and `gymnasium.make` make."""
+
+    action_space: spaces.Discrete
+    observation_space: "spaces.Box[np.float32]"  # Quoted for a Gymnasium before 1.4.
     metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
-        opponents: Iterable[Bot] = (random_bot,),
-        rules: Rules = CLASSIC,
+        opponents: Iterable[Bot] | Mapping[str, Bot] = (random_bot,),
+        rules: Rules = Rules(),
         seat: int | None = None,
         max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
@@ -98,9 +102,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             " change the rules, the seat or max_moves"
         )
 
-    def step(
-        self, action: int | np.integer[Any]
-    ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game, seat = self.game, self._seat
         if self._is_over:
             raise UnoException("the episode is over: call reset()")
@@ -120,7 +122,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         """Return 1 for each legal action and 0 for the rest, as masked-PPO libraries expect."""
         return self._encoding.actions.mask(self._legal())
 
-    def action_to_move(self, action: int) -> Move:
+    def action_to_move(self, action: SupportsIndex) -> Move:
         """Return the move that the action means in the agent's present seat."""
         return self._encoding.actions.to_move(action, self._seat)
 
