@@ -222,7 +222,7 @@ def test_a_bot_that_fails_does_not_lose_the_game(run, own_bots):
     ("arguments", "cause"),
     [
         (["--opponents", "clever"], "random, first, strong"),
-        (["--opponents", *["first"] * 10], "from 1 to 9, not 10"),
+        (["--opponents", *["first"] * 15], "from 1 to 14, not 15"),
         (["--opponents", "nowhere:bot"], "No module named 'nowhere'"),
         (["--opponents", "json:decoder"], "is not a bot"),
         (["--rules", "mattel"], "classic, simple, duel, adventure"),

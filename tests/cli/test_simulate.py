@@ -49,7 +49,7 @@ def test_a_users_chatty_bot_on_two_processes(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--bots", "strong"], "from 2 to 10, not 1"),
+        (["--bots", "strong"], "from 2 to 15, not 1"),
         (["--bots", "strong", "wise"], "unknown bot 'wise'"),
         (["--games", "0"], "--games"),
         (["--games", "9" * 400], "--games: must be at most"),

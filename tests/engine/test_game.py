@@ -53,8 +53,8 @@ def test_the_global_random_is_left_alone():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: Game(1), "from 2 to 10, not 1"),
-        (lambda: Game(11), "from 2 to 10, not 11"),
+        (lambda: Game(1), "from 2 to 15, not 1"),
+        (lambda: Game(16), "from 2 to 15, not 16"),
         (lambda: Game("4"), "whole number"),
         (lambda: Game(2, "classic"), "Rules.preset"),
         (lambda: Game(2, seed=1.5), "seed must be a whole number"),
@@ -63,7 +63,7 @@ def test_the_global_random_is_left_alone():
         (lambda: Game(2, order="R1 " * 2001), "at most 2,000"),
         (lambda: Game(2).view(-1), "seat must be from 0 to 1"),
         (lambda: Game(2).legal_moves(2), "seat must be from 0 to 1"),
-        (lambda: position(["R1"]), "from 2 to 10, not 1"),
+        (lambda: position(["R1"]), "from 2 to 15, not 1"),
         (lambda: position("R1 R2"), "one for each seat"),
         (lambda: position(["R1", ""]), "seat 1 has no cards"),
         (lambda: position(["R1", "R2"], top=""), "needs a top card"),

@@ -76,7 +76,6 @@ def test_moves_are_written_one_way_and_read_in_many(written, typed):
         " ",
         "5",
         "skip",
-        "5 r",
         "+2",
         "R10",
         "R5 G2",

@@ -52,7 +52,7 @@ def test_the_notation_reads_its_code_and_its_name():
     assert str(parse_move("swap hands green swap 2", rules)) == "Sw Gz swap 2"
     assert str(parse_move("red draw five", rules)) == "Rf"
     with pytest.raises(NotationError):
-        parse_move("Rf")
+        parse_move("red draw five")
 
 
 def test_wild_swap_hands():

@@ -8,17 +8,22 @@ from tests.engine.helpers import HOUSE_RULES, OWN_DECK, text
 from unoadventure import Card, GameManager, UnoException
 from unoadventure.engine import Rules
 
-PRESETS = ["classic", "simple", "duel", "adventure"]
+PRESETS = ["classic", "simple", "duel", "adventure", "no_mercy"]
 TABLE = {
-    "hand_size": [7, 7, 7, 7],
-    "opening": ["act", "act", "ignore", "yellow_zero"],
-    "voluntary_draw": [True, True, True, False],
-    "drawn_card": ["may_play", "may_play", "must_play", "keep"],
-    "wild_draw_four": ["challenge", "strict", "free", "free"],
-    "uno_penalty": [2, 0, 0, 0],
-    "reverse_skips": [True, True, True, False],
-    "wild_skips": [False, False, False, True],
-    **{option: [False] * 4 for option in HOUSE_RULES},
+    "hand_size": [7] * 5,
+    "opening": ["act", "act", "ignore", "yellow_zero", "number"],
+    "voluntary_draw": [True, True, True, False, False],
+    "drawn_card": ["may_play", "may_play", "must_play", "keep", "must_play"],
+    "wild_draw_four": ["challenge", "strict", "free", "free", "free"],
+    "uno_penalty": [2, 0, 0, 0, 2],
+    "reverse_skips": [True, True, True, False, True],
+    "wild_skips": [False, False, False, True, False],
+    **{option: [False] * 4 + [option != "jump_in"] for option in HOUSE_RULES},
+    "stack_rule": ["same"] * 4 + ["higher"],
+    "last_card": ["any"] * 5,
+    "hand_limit": [0] * 4 + [25],
+    "play_on": [False] * 5,
+    "teams": [0] * 5,
 }
 
 

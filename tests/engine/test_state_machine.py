@@ -67,7 +67,8 @@ class AnyGame(RuleBasedStateMachine):
             texts += [name + ending for ending in ("", " uno", " swap 0", " swap 1 uno")]
         before = snapshot(game)
         for move in (parse_move(text, game.rules) for text in texts):
-            if move not in game.legal_moves(seat):
+            is_a_spare_call = move.uno and not game.rules.uno_penalty
+            if move not in game.legal_moves(seat) and not is_a_spare_call:
                 with pytest.raises(IllegalMoveError):
                     game.apply(move, seat=seat)
         assert snapshot(game) == before

@@ -84,7 +84,6 @@ def test_from_view_remembers_the_passes_on_turn():
 @pytest.mark.parametrize(
     ("seat", "guess", "cause"),
     [
-        (1, None, "a seat with a decision"),
         (0, ["R1", "Y1 B9"], "the view shows"),
         (0, ["B9", "Y1"], "the one in its view"),
         (0, ["R1", "G4"], "G4 is not among the unseen"),

@@ -198,8 +198,8 @@ def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
     [
         (BOTS, 0, {}, "games must be at least 1"),
         (BOTS, 1e3, {}, "whole number"),
-        ([random_bot], 1, {}, "bots must be from 2 to 10, not 1"),
-        ([random_bot] * 11, 1, {}, "bots must be from 2 to 10, not 11"),
+        ([random_bot], 1, {}, "bots must be from 2 to 15, not 1"),
+        ([random_bot] * 16, 1, {}, "bots must be from 2 to 15, not 16"),
         ([random_bot, None], 1, {}, "None is not a bot"),
         (BOTS, 1, {"rules": "simple"}, "not a Rules"),
         (BOTS, 1, {"rules": Rules(deck="R1")}, "too small"),

@@ -4,13 +4,19 @@ import operator
 from typing import Any
 
 from unoadventure import UnoException
-from unoadventure._common.limits import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
+from unoadventure._common.limits import MAX_CARDS, MAX_DIGITS, MAX_PLAYERS, MIN_PLAYERS
+
+_TOO_LONG = 10**MAX_DIGITS
 
 
 def quoted(value: object) -> str:
     """Return a repr that is short enough for a one-line message."""
-    is_huge = isinstance(value, int) and value.bit_length() > 200  # Its repr might raise.
-    text = "a huge number" if is_huge else repr(value)
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    try:
+        text = repr(value[:60] if isinstance(value, str | bytes) else value)
+    except ValueError:  # It holds a number that is too long for Python to write.
+        return f"a {type(value).__name__} with a huge number"
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
@@ -25,6 +31,8 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
     if (low is not None and number < low) or (high is not None and number > high):
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"
         raise UnoException(f"{name} must be {bounds}, not {quoted(number)}")
+    if low is not None and number >= _TOO_LONG:  # A number with no bounds, a seed, is not printed.
+        raise UnoException(f"{name} is too large: it may have at most {MAX_DIGITS:,} digits")
     return number
 
 
@@ -49,4 +57,4 @@ def seat_number(seat: object, players: int, name: str = "seat") -> int:
 
 def card_count(count: int) -> None:
     if count > MAX_CARDS:
-        raise UnoException(f"a game can have at most {MAX_CARDS:,} cards, not {count:,}")
+        raise UnoException(f"a game can have at most {MAX_CARDS:,} cards, and these are more")

@@ -1,8 +1,10 @@
 """How large things may get."""
 
 MIN_PLAYERS = 2
-MAX_PLAYERS = 10
+MAX_PLAYERS = 15
+MAX_SEAT_NUMBERS = 100  # With those of the seats that have left.
 MAX_CARDS = 2_000
+MAX_DIGITS = 1_000  # Python refuses to write much longer numbers.
 
 # Bots stop here unless told otherwise, since a round need not end.
 MAX_MOVES = 10_000

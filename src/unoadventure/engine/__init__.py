@@ -1,6 +1,14 @@
 """UNO by any rule set, one decision at a time. The manual is README.md in this folder."""
 
-from unoadventure.engine.cards.facts import color_of, format_card, is_wild, kind_of, points_of
+from unoadventure.engine.cards.facts import (
+    color_of,
+    fits,
+    format_card,
+    is_wild,
+    kind_of,
+    points_of,
+    sorted_cards,
+)
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.errors import IllegalMoveError, NotationError, RecordError
 from unoadventure.engine.events import Event
@@ -9,6 +17,8 @@ from unoadventure.engine.match import Match, load_record
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.parsing import parse_card, parse_move
+from unoadventure.engine.possibilities import possible_moves
+from unoadventure.engine.round.state import OpenChallenge
 from unoadventure.engine.round.table import Table
 from unoadventure.engine.rules import Rules
 from unoadventure.engine.view import View
@@ -21,12 +31,14 @@ __all__ = [
     "Match",
     "Move",
     "NotationError",
+    "OpenChallenge",
     "Outcome",
     "RecordError",
     "Rules",
     "Table",
     "View",
     "color_of",
+    "fits",
     "format_card",
     "is_wild",
     "kind_of",
@@ -34,4 +46,6 @@ __all__ = [
     "parse_card",
     "parse_move",
     "points_of",
+    "possible_moves",
+    "sorted_cards",
 ]

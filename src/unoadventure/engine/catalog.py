@@ -9,160 +9,116 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
-from unoadventure._common.limits import MAX_PLAYERS
-from unoadventure.engine.cards import effects
-from unoadventure.engine.cards.facts import (
-    STANDARD_CARDS,
-    Cards,
-    color_of,
-    format_card,
-    kind_of,
-    read_card,
-    read_cards,
-)
-from unoadventure.engine.cards.kinds import OwnCard, Shared, spellings_of
+from unoadventure._common.limits import MAX_PLAYERS, MAX_SEAT_NUMBERS
+from unoadventure.engine.cards import standard
+from unoadventure.engine.cards.facts import color_of, fits, format_card, kind_of, sorted_cards
+from unoadventure.engine.cards.reading import Cards, Reader
+from unoadventure.engine.cards.standard import StandardKind
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.words import CARD_SPELLINGS, Reading
+from unoadventure.engine.sharing import Memo, Shared
 
 
 class Face(Shared):
     """One distinct card, and what it does under the rules of its catalog."""
 
-    __slots__ = (
-        "_catalog",
-        "_variants",
-        "card",
-        "color",
-        "draws",
-        "effect",
-        "is_drawing_wild",
-        "is_plain",
-        "needs_target",
-        "plays",
-        "points",
-        "rank",
-        "turn_up_event",
-        "value",
-    )
-
     def __init__(self, catalog: Catalog, card: Card, rank: int) -> None:
         kind = kind_of(card)
         self._catalog = catalog
         self.card = card
-        self.rank = rank
+        self.rank = rank  # Its place among the sorted cards.
         self.color = color_of(card)
         self.value = kind.name
         self.points = kind.points
-        self.turn_up_event = Event(kind="turn_up", card=card)
+        self.is_standard = isinstance(kind, StandardKind)
+        self.is_number = self.is_standard and kind.name.isdigit()
+
         self.draws = kind.draws
-        self.effect, self.needs_target = catalog.house_effects.get(
-            kind.name, (kind.effect, kind.needs_target)
-        )
         self.is_drawing_wild = kind.wild and kind.draws > 0
-        self.is_plain = not (self.is_drawing_wild or self.needs_target)
-        self._variants: dict[tuple[tuple[int, ...], bool], tuple[Move, ...]] = {}
-        self.plays: tuple[Move, ...] = ()  # Set once the catalog has all its faces.
+        self.rebounds = isinstance(kind, StandardKind) and kind.rebounds
+        self.is_roulette = isinstance(kind, StandardKind) and kind.is_roulette
+        self.discards_color = kind.discards_color
+        self.effect = standard.skip if catalog.wild_skips and kind.name == "Joker0" else kind.effect
+        self.moves_hands = catalog.seven_zero and kind.name in ("7", "0")
+        self.needs_target = kind.needs_target or (catalog.seven_zero and kind.name == "7")
 
-    def plays_with(self, targets: tuple[int, ...], with_uno: bool) -> tuple[Move, ...]:
+        # Two shortcuts, for the many cards that need none of the checks.
+        self.is_plain = not (self.is_drawing_wild or self.needs_target or self.discards_color)
+        self.acts = bool(self.effect or self.draws or self.moves_hands or self.is_roulette)
+
+        self.followers = Memo(self._find_followers)
+        self.plays_with = Memo(self._make_plays)
+        self.plays = self.plays_with[(), False]
+        self.play_events = Memo(self._make_play_event)
+        self.turn_up_event = Event(kind="turn_up", card=card)
+
+    def _find_followers(self, color: ColorEnum | None) -> frozenset[Face]:
+        """Return what fits on this card while that colour is in force."""
+        return frozenset(face for face in self._catalog.all if fits(face.card, self.card, color))
+
+    def _make_plays(self, options: tuple[tuple[int, ...], bool]) -> tuple[Move, ...]:
         """Return the moves that play this card: by colour, then target, then the call."""
-        if (targets, with_uno) not in self._variants:
-            self._variants[targets, with_uno] = tuple(
-                self._make_play(color, target, uno)
-                for color in (ColorEnum if self.color is None else [self.color])
-                for target in targets or [None]
-                for uno in ([True, False] if with_uno else [False])
-            )
-        return self._variants[targets, with_uno]
-
-    def _make_play(self, color: ColorEnum, target: int | None, uno: bool) -> Move:
-        move = Move(kind="play", card=self.card, color=color, target=target, uno=uno)
-        events = tuple(
-            Event(kind="play", seat=seat, card=self.card, color=color, target=target)
-            for seat in range(MAX_PLAYERS)
+        targets, with_uno = options
+        names_a_color = self.color is None and not self.is_roulette
+        return tuple(
+            Move(kind="play", card=self.card, color=color, target=target, uno=uno)
+            for color in (ColorEnum if names_a_color else [self.color])
+            for target in targets or [None]
+            for uno in ([True, False] if with_uno else [False])
         )
-        object.__setattr__(move, "_face", self)
-        object.__setattr__(move, "_fitting", self._catalog.fitting(self, color))
-        object.__setattr__(move, "_event_by_seat", events)
-        return move
+
+    def _make_play_event(self, how: tuple[int, ColorEnum | None, int | None, bool]) -> Event:
+        seat, color, target, jump_in = how
+        return Event(
+            kind="play", seat=seat, card=self.card, color=color, target=target, jump_in=jump_in
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._catalog.face, (self.card,)
 
 
 class Catalog(Shared):
-    """Every card that a set of rules knows: the standard ones, and a user's own."""
+    """Every card that a set of rules knows: the standard ones, and a user's own in its deck."""
 
-    def __init__(self, own_cards: frozenset[Card], seven_zero: bool, wild_skips: bool) -> None:
-        self._key = (own_cards, seven_zero, wild_skips)
-        own = sorted(own_cards, key=format_card)
-        self.own_kinds = tuple(dict.fromkeys(map(kind_of, own)))
-        self.runs_users_code = any(kind.effect is not None for kind in self.own_kinds)
-        self.spellings = self._all_spellings()
-        self.cards = STANDARD_CARDS | {(kind_of(card).name, color_of(card)): card for card in own}
+    def __init__(self, deck: frozenset[Card], seven_zero: bool, wild_skips: bool) -> None:
+        self._deck, self.seven_zero, self.wild_skips = deck, seven_zero, wild_skips
+        self.reader = Reader(deck)
+        self.runs_users_code = any(kind.effect is not None for kind in self.reader.own_kinds)
 
-        self.house_effects = effects.house_effects(seven_zero, wild_skips)
+        cards = sorted_cards(self.reader.known.values())
+        self.all = [Face(self, card, rank) for rank, card in enumerate(cards)]
+        self._by_card = {face.card: face for face in self.all}
+        self._by_id = {id(face.card): face for face in self.all}  # Quicker than hashing a card.
 
-        by_color = sorted(self.cards.values(), key=_color_rank)
-        self._faces = {card: Face(self, card, rank) for rank, card in enumerate(by_color)}
-        self._faces_by_id = {id(card): face for card, face in self._faces.items()}
-        self._fitting: dict[tuple[Face, ColorEnum | None], frozenset[Face]] = {}
-        for face in self._faces.values():
-            face.plays = face.plays_with((), with_uno=False)
-
-    def fitting(self, top: Face, color: ColorEnum | None) -> frozenset[Face]:
-        """A card fits by the colour in force, by value, or by being wild."""
-        if (top, color) not in self._fitting:
-            self._fitting[top, color] = frozenset(
-                face
-                for face in self._faces.values()
-                if color is None or face.color in (color, None) or face.value == top.value
-            )
-        return self._fitting[top, color]
-
-    def face(self, card: Card) -> Face:
-        face = self._faces_by_id.get(id(card)) or self._faces.get(card)
-        if face is not None:
-            return face
-        if isinstance(card, OwnCard):
+    def face(self, card: Any) -> Face:
+        face = self._by_id.get(id(card)) or self._by_card.get(card)
+        if face is None:
             raise UnoException(f"{format_card(card)} is not in the rules' deck: add it to `deck`")
-        raise UnoException(f"{quoted(card)} is not a card that the engine can play")
+        return face
 
     def faces(self, cards: Cards) -> list[Face]:
-        return [self.face(card) for card in read_cards(cards, self.read_card)]
+        return [self.face(card) for card in self.reader.cards(cards)]
 
     def hands(self, hands: Iterable[Cards]) -> list[list[Face]]:
         if isinstance(hands, str) or not isinstance(hands, Iterable):
             raise UnoException(f"hands must be a list with one for each seat, not {quoted(hands)}")
-        return [self.faces(hand) for hand in hands]
-
-    def read_card(self, text: str) -> Card:
-        return read_card(text, self.spellings, self.cards)
-
-    def _all_spellings(self) -> dict[str, Reading]:
-        known = dict(CARD_SPELLINGS)
-        for kind in self.own_kinds:
-            new = spellings_of(kind)
-            for text in new:
-                if text in known:
-                    raise UnoException(
-                        f"the cards {known[text][0]} and {kind.name} would both be written"
-                        f" {text!r}: give each its own name and code"
-                    )
-            known |= new
-        return known
+        listed = list(islice(hands, MAX_SEAT_NUMBERS + 1))
+        if len(listed) > MAX_SEAT_NUMBERS:
+            raise UnoException(f"there are too many hands: a table has at most {MAX_PLAYERS} seats")
+        return [self.faces(hand) for hand in listed]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return catalog_for, self._key
+        return catalog_for, (self._deck, self.seven_zero, self.wild_skips)
 
 
 @lru_cache(maxsize=64)
-def catalog_for(own_cards: frozenset[Card], seven_zero: bool, wild_skips: bool) -> Catalog:
-    return Catalog(own_cards, seven_zero, wild_skips)
+def catalog_for(deck: frozenset[Card], seven_zero: bool, wild_skips: bool) -> Catalog:
+    return Catalog(deck, seven_zero, wild_skips)
 
 
 def cards_of(faces: Iterable[Face]) -> tuple[Card, ...]:
@@ -172,8 +128,3 @@ def cards_of(faces: Iterable[Face]) -> tuple[Card, ...]:
 def census_of(faces: Iterable[Face]) -> dict[Face, int]:
     """Count the copies of each card. Sorted, so it tells nothing of where they are."""
     return dict(Counter(sorted(faces, key=lambda face: face.rank)))
-
-
-def _color_rank(card: Card) -> int:
-    color = color_of(card)
-    return len(ColorEnum) if color is None else color

@@ -1,15 +1,67 @@
 """The engine's errors. None of them leaves a game changed."""
 
+import re
+from collections.abc import Callable, Sequence
+from typing import Self
+
 from unoadventure import UnoException
 
+# No user's text can pass for one of these marks, since messages escape control characters.
+_SEAT_MARK = re.compile("\0(#?)([0-9]+)\0")
 
-class IllegalMoveError(UnoException, ValueError):
-    """The move was understood, but may not be made now."""
+
+def mention(seat: int) -> str:
+    """Stand for a seat in a wording. It reads "seat 1", or "Bob" once there are names."""
+    return f"\0{seat}\0"
 
 
-class NotationError(UnoException, ValueError):
+def mention_by_number(seat: int) -> str:
+    """Stand for a seat whose number has to be typed. It reads "1", or "1 for Bob"."""
+    return f"\0#{seat}\0"
+
+
+def name_at(names: Sequence[str], seat: int) -> str:
+    try:
+        return names[seat]
+    except (LookupError, TypeError):
+        raise UnoException(f"seat {seat} has no name: give one name for each seat") from None
+
+
+class _Refusal(UnoException, ValueError):
+    _wording: str | None = None
+
+    @classmethod
+    def _about_seats(cls, wording: str) -> Self:
+        error = cls(_fill_in(wording, lambda typed, seat: str(seat) if typed else f"seat {seat}"))
+        error._wording = wording
+        return error
+
+    def describe(self, names: Sequence[str]) -> str:
+        """Return the message with the players' names, by seat, in place of seat numbers."""
+        if self._wording is None:
+            return str(self)
+        return _fill_in(
+            self._wording,
+            lambda typed, seat: f"{f'{seat} for ' if typed else ''}{name_at(names, seat)}",
+        )
+
+
+class IllegalMoveError(_Refusal):
+    """The move, or the host's call, was understood but may not be made now."""
+
+
+class NotationError(_Refusal):
     """The text is no card or move."""
 
 
-class RecordError(UnoException, ValueError):
+class RecordError(_Refusal):
     """A record cannot be loaded, or a game cannot be written as one."""
+
+
+def refusal(wording: str) -> IllegalMoveError:
+    """Return the error for a wording that may `mention` seats."""
+    return IllegalMoveError._about_seats(wording)
+
+
+def _fill_in(wording: str, write: Callable[[bool, int], str]) -> str:
+    return _SEAT_MARK.sub(lambda mark: write(bool(mark[1]), int(mark[2])), wording)

@@ -1,21 +1,25 @@
 """The entries of a game's history: what everyone at the table saw."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
-from unoadventure import Card, ColorEnum, UnoException
-from unoadventure._common.limits import MAX_PLAYERS
-from unoadventure.engine.cards.facts import format_card, is_wild, read_card
+from unoadventure import Card, ColorEnum
+from unoadventure._common.converted import NONE, Converted
+from unoadventure._common.text import counted
+from unoadventure.engine.cards.facts import as_card, format_card, format_cards, is_wild
+from unoadventure.engine.errors import name_at
 from unoadventure.engine.notation.words import COLOR_NAMES
+from unoadventure.engine.pickles import restore
 
 # In the past tense, which suits any name, "You" among them.
 _SENTENCES = {
     "turn_up": "{card} was turned up",
     "play": "{seat} played {card}",
+    "discard": "{seat} also discarded {cards}",
     "color": "{seat} chose {color}",
-    "draw": "{seat} drew {cards}",
-    "penalty": "{seat} took a penalty of {cards}",
+    "draw": "{seat} drew {count}",
+    "penalty": "{seat} took a penalty of {count}",
     "pass": "{seat} passed, with nothing to play or draw",
     "skip": "{seat} missed a turn",
     "reverse": "{seat} reversed the direction",
@@ -24,56 +28,82 @@ _SENTENCES = {
     "challenge_won": "{seat} challenged {target} and won",
     "challenge_lost": "{seat} challenged {target} and lost",
     "hands_moved": "{seat} made hands change owners",
-    "reshuffle": "The discards were shuffled into a draw pile of {cards}",
+    "reshuffle": "The discards were shuffled into a draw pile of {count}",
     "out": "{seat} went out",
+    "knocked_out": "{seat} reached {count} and dropped out",
+    "leave": "{seat} left the table",
+    "join": "{seat} joined the table with {count}",
+    "penalized": "The host penalized {seat}",
+    "end": "The host ended the round",
 }
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Event:
-    """One thing that happened. Fields that do not apply to its `kind` are `None`."""
+    """One thing that happened. Fields that do not apply to its `kind` are `None`.
+
+    The last three fields add detail, and two events are equal whatever those hold.
+    """
 
     kind: str
     seat: int | None = None
-    card: Card | None = None
+    card: Converted[Card | str | None, Card | None] = NONE
     color: ColorEnum | None = None
     count: int | None = None
     target: int | None = None
 
+    jump_in: bool = field(default=False, compare=False, repr=False)
+    receivers: tuple[int, ...] | None = field(default=None, compare=False, repr=False)
+    cards: tuple[Card, ...] | None = field(default=None, compare=False, repr=False)
+
     def __post_init__(self) -> None:
         if isinstance(self.card, str):
-            object.__setattr__(self, "card", read_card(self.card))
+            object.__setattr__(self, "card", as_card(self.card))
 
     def describe(self, names: Sequence[str]) -> str:
         """Return a sentence about the event, given the players' names by seat."""
-        sentence = _SENTENCES.get(self.kind, "{kind}")
-        if self.kind == "play" and self.card is not None and is_wild(self.card):
-            sentence += " and chose {color}"
-        if self.kind == "play" and self.target is not None:
-            is_seven = self.card is not None and self.card.get_card_value() == "7"
-            sentence += " to swap with {target}" if is_seven else ", naming {target}"
-        return f"{sentence}.".format(
-            kind=self.kind,
-            seat="The opening card" if self.seat is None else _name(names, self.seat),
-            target=None if self.target is None else _name(names, self.target),
-            card=None if self.card is None else format_card(self.card),
-            color=None if self.color is None else COLOR_NAMES[self.color],
-            cards="1 card" if self.count == 1 else f"{self.count} cards",
-        )
+        return self._sentence(partial(name_at, names))
 
     def __str__(self) -> str:
-        sentence = self.describe([f"seat {seat}" for seat in range(MAX_PLAYERS)])
+        sentence = self._sentence("seat {}".format)
         return sentence[0].upper() + sentence[1:]
 
+    def _sentence(self, name: Callable[[int], str]) -> str:
+        if self.receivers is not None and self.seat is not None:
+            return f"{_where_hands_went(self.seat, self.receivers, name)}."
+        wording = self._play_wording() if self.kind == "play" else _SENTENCES.get(self.kind)
+        return f"{wording or '{kind}'}.".format(
+            kind=self.kind,
+            seat="The opening card" if self.seat is None else name(self.seat),
+            target=None if self.target is None else name(self.target),
+            card=None if self.card is None else format_card(self.card),
+            cards=format_cards(self.cards or ()),
+            color=None if self.color is None else COLOR_NAMES[self.color],
+            count=counted(self.count or 0, "card"),
+        )
 
-def _name(names: Sequence[str], seat: int) -> str:
-    try:
-        return names[seat]
-    except (LookupError, TypeError):
-        raise UnoException(f"seat {seat} has no name: give one name for each seat") from None
+    def _play_wording(self) -> str:
+        wording = "{seat} jumped in with {card}" if self.jump_in else _SENTENCES["play"]
+        if self.color is not None and self.card is not None and is_wild(self.card):
+            wording += " and chose {color}"
+        if self.target is not None:
+            is_seven = self.card is not None and self.card.get_card_value() == "7"
+            wording += " to swap with {target}" if is_seven else ", naming {target}"
+        return wording
+
+    def __setstate__(self, pickled: dict[str, object] | list[object]) -> None:
+        restore(self, pickled)
 
 
-@cache
+def _where_hands_went(player: int, receivers: tuple[int, ...], name: Callable[[int], str]) -> str:
+    moved = {giver: taker for giver, taker in enumerate(receivers) if giver != taker}
+    if len(moved) == 2 and player in moved:
+        return f"{name(player)} swapped hands with {name(moved[player])}"
+    steps = [f"{name(giver)} to {name(taker)}" for giver, taker in moved.items()]
+    return f"Hands were passed on: {', '.join(steps)}" if steps else "No hand changed owners"
+
+
+@lru_cache(maxsize=4096)
 def event(
     kind: str, seat: int | None, count: int | None = None, target: int | None = None
 ) -> Event:

@@ -4,39 +4,47 @@ from __future__ import annotations
 
 import copy
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards.facts import Cards, format_card
+from unoadventure.engine import plain_data
+from unoadventure.engine.acceptance import checked_call, checked_seat, legal_version
+from unoadventure.engine.cards.facts import format_card
+from unoadventure.engine.cards.reading import Cards
 from unoadventure.engine.catalog import cards_of
-from unoadventure.engine.errors import IllegalMoveError, RecordError
+from unoadventure.engine.errors import RecordError, refusal
 from unoadventure.engine.events import Event
+from unoadventure.engine.guess import guess
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.parsing import parse_move
-from unoadventure.engine.records import json_text, parts
+from unoadventure.engine.records import json_text
 from unoadventure.engine.records.json_text import Json
-from unoadventure.engine.refusals import explain
-from unoadventure.engine.round import interruptions, legality, setup
+from unoadventure.engine.records.moves_entry import read_step, write_step
+from unoadventure.engine.records.rules_entry import read_rules, write_rules
+from unoadventure.engine.records.start_entry import read_start, write_start
+from unoadventure.engine.records.versions import format_for
+from unoadventure.engine.round import legality, setup
 from unoadventure.engine.round.first_card import open_round
+from unoadventure.engine.round.host_calls import HostCall
+from unoadventure.engine.round.journal import Journal
 from unoadventure.engine.round.shuffling import key_from, next_key
-from unoadventure.engine.round.state import State
-from unoadventure.engine.round.turns import MAKE_MOVE, MAKE_MOVE_OR_UNDO
+from unoadventure.engine.round.state import OpenChallenge, State
+from unoadventure.engine.round.steps import MAKE_STEP, LoggedStep, Step
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 from unoadventure.engine.view import View
 
 
 class Game:
-    """One round for 2 to 10 seats, which stops at every decision.
+    """One round for 2 to 15 seats, which stops at every decision.
 
     The same `seed` and moves give the same game. `order` replaces the shuffled deck, and `first`
     is the seat that is dealt to first. `meta` is yours: any JSON in it is kept in the record.
     """
 
-    __slots__ = ("_is_guess", "_log", "_make_move", "_start", "_state", "meta")
+    __slots__ = ("_before_join", "_is_guess", "_log", "_start", "_state", "meta")
 
     def __init__(
         self,
@@ -48,7 +56,8 @@ class Game:
         first: int = 0,
     ) -> None:
         key = key_from(seed) if order is None else next_key(key_from(seed))
-        self._begin(setup.deal(players, checked_rules(rules), key, order, first))
+        players, rules = checks.player_count(players), checked_rules(rules)
+        self._begin(setup.deal(players, rules, key, order, first))
 
     @classmethod
     def from_position(
@@ -80,18 +89,17 @@ class Game:
 
         The unseen cards are dealt at random, unless you give `hands`. It has no record.
         """
-        return cls.__new__(cls)._begin(setup.guess(view, rng, hands), is_guess=True)
+        return cls.__new__(cls)._begin(guess(view, rng, hands), is_guess=True)
 
     def _begin(self, start: State, *, is_guess: bool = False) -> Self:
         self._start, self._is_guess = start, is_guess
-        self._log: list[parts.LoggedMove] = []
+        self._before_join: Callable[[], None] | None = None  # A match may refuse a join.
+        self._log: Journal[LoggedStep] = Journal([])
         self.meta: dict[str, Any] = {}
-        self._make_move = MAKE_MOVE_OR_UNDO if start.rules._catalog.runs_users_code else MAKE_MOVE
         self._state = state = start.copy()
-        state.can_interrupt = state.rules.jump_in or state.rules.uno_penalty > 0
         if not state.discards:
             open_round(state)
-        state.legal_moves = legality.moves_on_turn(state)
+        legality.refresh(state)
         return self
 
     def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
@@ -107,33 +115,69 @@ class Game:
         `NotationError`. The game is then unchanged.
         """
         state = self._state
-        # The usual case is quick to see: on turn, with one of the very objects that were listed.
         if seat is None or seat is state.turn:
             for legal in state.legal_moves:
-                if legal is move:
-                    self._make_move[legal.kind](state, state.turn, legal)
-                    self._log.append(legal)
-                    state.legal_moves = legality.moves_on_turn(state)
+                if legal is move:  # Only a shortcut, for one of the very objects that were listed.
+                    self._commit(state.turn, legal)
                     return
+        seat = state.turn if seat is None else checked_seat(state, seat)
+        self._commit(seat, legal_version(state, seat, move))
 
-        seat = state.turn if seat is None else _mover(seat, state)
-        legal = self._find_equal(move, seat)
-        logged = legal if seat == state.turn else (seat, legal)
-        self._make_move[legal.kind](state, seat, legal)
-        self._log.append(logged)
-        state.legal_moves = legality.moves_on_turn(state)
+    def _commit(self, seat: int, step: Step) -> None:
+        """Make a step that is known to be allowed. Nothing else changes a game's state."""
+        state = self._state
+        logged = step if seat == state.turn else (seat, step)
+        backup = state.copy() if state.rules._catalog.runs_users_code else state
+        try:
+            MAKE_STEP[step.kind](state, seat, step)
+        except BaseException:  # A user's effect has failed.
+            self._state = backup
+            raise
+        self._log.own.append(logged)
+        legality.refresh(state)
 
-    def _find_equal(self, move: Move | str, seat: int) -> Move:
-        legal_moves = self.legal_moves(seat)
-        if isinstance(move, str):
-            move = parse_move(move, self.rules)
-        elif not isinstance(move, Move):
-            raise IllegalMoveError(f"{quoted(move)} is not a move: pass a Move, or its text")
-        if move in legal_moves:
-            return legal_moves[legal_moves.index(move)]
-        if self.outcome is not None:
-            raise IllegalMoveError(f"{move} is not allowed, because the round is over")
-        raise IllegalMoveError(explain(self.view(seat), move))
+    def leave(self, seat: int) -> None:
+        """Take a seat out of the round. Its hand goes under the discard pile."""
+        self._call("leave", seat)
+
+    def join(self) -> int:
+        """Deal a hand to a new seat, and return its number."""
+        self._call("join")
+        return len(self._state.hands) - 1
+
+    def penalize(self, seat: int, count: int) -> None:
+        """Make a seat draw that many cards at once. It loses no turn."""
+        self._call("penalize", seat, count)
+
+    def end(self) -> None:
+        """End the round as it stands. That is a draw, unless a seat has gone out."""
+        self._call("end")
+
+    def _call(self, kind: str, *arguments: int) -> None:
+        call = checked_call(self._state, kind, arguments)
+        if kind == "join" and self._before_join is not None:
+            self._before_join()
+        self._commit(self._state.turn, call)
+
+    def undo(self) -> None:
+        """Take back the last of `moves`, as if it had never been made."""
+        log = self._log.since(0)
+        if not log:
+            raise refusal("there is no move to take back")
+        earlier = self._restarted()
+        for logged in log[:-1]:
+            earlier._redo(logged)
+        self._state, self._log = earlier._state, earlier._log
+
+    def _restarted(self) -> Self:
+        return type(self).__new__(type(self))._begin(self._start, is_guess=self._is_guess)
+
+    def _redo(self, logged: LoggedStep | tuple[int | None, str]) -> None:
+        seat, step = logged if isinstance(logged, tuple) else (None, logged)
+        if isinstance(step, HostCall):
+            self._call(step.kind, *step.arguments)
+        else:
+            self.apply(step, seat=seat)
 
     def view(self, seat: int) -> View:
         """Return what the seat may know, as it stands now."""
@@ -153,10 +197,15 @@ class Game:
         return self._state.turn
 
     @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats in play, in rising order."""
+        return self._state.order.seats
+
+    @property
     def next_to_ask(self) -> int:
         """The first seat that can catch or jump in off turn, or else the seat on turn."""
         state = self._state
-        return state.turn if state.last_player is None else interruptions.next_to_ask(state)
+        return state.turn if state.last_player is None else legality.next_to_ask(state)
 
     @property
     def top(self) -> Card:
@@ -171,12 +220,17 @@ class Game:
     @property
     def direction(self) -> int:
         """1 while play goes up the seat numbers, -1 while it goes down."""
-        return self._state.direction
+        return self._state.order.direction
 
     @property
     def pending_draw(self) -> int:
         """The penalty that the seat on turn faces."""
         return self._state.pending_draw
+
+    @property
+    def open_challenge(self) -> OpenChallenge | None:
+        """The wild that the seat on turn may challenge, if there is one."""
+        return self._state.challenge
 
     @property
     def discard_pile(self) -> tuple[Card, ...]:
@@ -191,7 +245,16 @@ class Game:
     @property
     def history(self) -> tuple[Event, ...]:
         """All that has happened in the open, oldest first."""
-        return tuple(self._state.events)
+        return self.history_since(0)
+
+    def history_since(self, start: int) -> tuple[Event, ...]:
+        """Return `history[start:]`, without the work of making the whole history."""
+        return tuple(self._state.history.since(checks.integer("start", start)))
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The text of every move and host's call so far. For the host, not for the players."""
+        return tuple(map(write_step, self._log.since(0)))
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -206,20 +269,24 @@ class Game:
     def copy(self) -> Self:
         """Return an independent game that goes on the same way."""
         twin = type(self).__new__(type(self))
-        twin._start, twin._is_guess, twin._make_move = self._start, self._is_guess, self._make_move
+        twin._start, twin._is_guess, twin._before_join = self._start, self._is_guess, None
         twin._state, twin._log = self._state.copy(), self._log.copy()
         twin.meta = copy.deepcopy(self.meta) if self.meta else {}
         return twin
 
     def replay(self) -> Iterator[Self]:
         """Yield the game at its start and after each move, each time as a game of its own."""
-        game = type(self).__new__(type(self))._begin(self._start, is_guess=self._is_guess)
-        game.meta, log = self.meta, self._log.copy()
+        game = self._restarted()
+        game.meta, log = self.meta, self._log.since(0)
         yield game.copy()
         for logged in log:
-            seat, move = logged if isinstance(logged, tuple) else (None, logged)
-            game.apply(move, seat=seat)
+            game._redo(logged)
             yield game.copy()
+
+    def to_dict(self, seat: int | None = None) -> dict[str, Any]:
+        """Return what the seat may know, or a spectator, as plain data for `json.dumps`."""
+        view = self.view(self.turn if seat is None else seat)
+        return plain_data.describe(view, self.outcome, is_spectator=seat is None)
 
     def to_json(self) -> str:
         """Return the record, from which `from_json` resumes this very decision."""
@@ -233,45 +300,32 @@ class Game:
             raise RecordError("the record holds a match: use Match.from_json or load_record")
         return cls._from_record(record, rules)
 
-    def _to_record(self) -> Json:
+    def _to_record(self, oldest_format: int = 1) -> Json:
         if self._is_guess:
             raise RecordError("a game made by from_view has no record")
+        version = max(oldest_format, format_for(self._start, self._log.since(0)))
         return {
-            "rules": parts.write_rules(self.rules),
-            **parts.write_start(self._start),
+            "format": version,
+            "rules": write_rules(self.rules, version),
+            **write_start(self._start),
             "meta": self.meta,
-            "moves": [parts.write_move(logged) for logged in self._log],
+            "moves": list(self.moves),
         }
 
     @classmethod
     def _from_record(cls, record: Json, rules: Rules | None) -> Self:
-        start = parts.read_start(record, parts.read_rules(record, rules))
-        game = cls.__new__(cls)._begin(start)
+        game = cls.__new__(cls)._begin(read_start(record, read_rules(record, rules)))
         game.meta = record["meta"]
         for number, text in enumerate(record["moves"], start=1):
             try:
-                seat, move = parts.read_move(text)
-                game.apply(move, seat=seat)
+                game._redo(read_step(text, record["format"]))
             except UnoException as error:
                 raise RecordError(f"move {number} of the record, {quoted(text)}: {error}") from None
         return game
 
     __copy__ = copy
 
-    def __setstate__(self, pickled: tuple[Json | None, Json]) -> None:
-        for name, value in ((pickled[0] or {}) | pickled[1]).items():
-            setattr(self, name, value)
-        # Unpickled moves are equal to the catalog's, but `apply` needs the catalog's own.
-        self._state.legal_moves = legality.moves_on_turn(self._state)
-
     def __repr__(self) -> str:
         status = f"seat {self.turn} to move" if self.outcome is None else "over"
         sizes = [len(hand) for hand in self._state.hands]
         return f"<Game: top {format_card(self.top)}, hand sizes {sizes}, {status}>"
-
-
-def _mover(seat: int, state: State) -> int:
-    try:
-        return checks.seat_number(seat, len(state.hands))
-    except UnoException as error:
-        raise IllegalMoveError(str(error)) from None

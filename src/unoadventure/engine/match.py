@@ -1,37 +1,90 @@
 """Rounds played until someone reaches the target score."""
 
-from typing import Any, Self
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, NamedTuple, Self
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure.engine.errors import RecordError
+from unoadventure._common.checks import quoted
+from unoadventure.engine.acceptance import checked_seat
+from unoadventure.engine.errors import RecordError, mention, refusal
 from unoadventure.engine.game import Game
 from unoadventure.engine.records import json_text
 from unoadventure.engine.records.json_text import Json, blaming, field
+from unoadventure.engine.records.moves_entry import write_step
+from unoadventure.engine.round import ending, setup
+from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.shuffling import key_from, next_key
-from unoadventure.engine.rules import CLASSIC, Rules
+from unoadventure.engine.round.steps import LoggedStep
+from unoadventure.engine.round.turn_order import turn_order
+from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
+
+
+class _LateLeaver(NamedTuple):
+    """A seat that left the match when it was no longer in play, so the round does not know."""
+
+    seat: int
+    after_moves: int
 
 
 class Match:
     """Rounds until a seat has `target` points. Play `game` to its end, then call `next_round`.
 
-    `meta` is yours: any JSON in it is kept in the record.
+    `scores` gives each seat a head start. `meta` is yours: any JSON in it is kept in the record.
     """
 
     def __init__(
-        self, players: int, rules: Rules = CLASSIC, *, target: int = 500, seed: int | None = None
+        self,
+        players: int,
+        rules: Rules = CLASSIC,
+        *,
+        target: int = 500,
+        seed: int | None = None,
+        scores: Iterable[int] | None = None,
     ) -> None:
+        players = checks.player_count(players)
         self._target = checks.integer("target", target, 1)
-        self._earlier_scores = (0,) * checks.player_count(players)
         self._key = next_key(key_from(seed))
-        self._round = 0
-        self._game = self._deal(rules, self._round)
+        earlier_scores = self._checked_scores([0] * players if scores is None else scores, players)
+        self._deal(checked_rules(rules), 0, earlier_scores, first=0, absent=())
         self.meta: dict[str, Any] = {}
+
+    def _checked_scores(
+        self, scores: Iterable[int], players: int, absent: tuple[int, ...] = ()
+    ) -> tuple[int, ...]:
+        listed = list(islice(scores, players + 1)) if isinstance(scores, Iterable) else []
+        if len(listed) != players or isinstance(scores, dict | set | bytes):
+            raise UnoException(
+                f"it takes a score for each of {players} seats, not {quoted(scores)}"
+            )
+        return tuple(
+            checks.integer("a score", score, 0, None if seat in absent else self._target - 1)
+            for seat, score in enumerate(listed)
+        )
+
+    def _deal(
+        self, rules: Rules, index: int, scores: tuple[int, ...], first: int, absent: tuple[int, ...]
+    ) -> None:
+        # Each round has a seed of its own, however the earlier ones were played.
+        key = key_from((self._key << 32) + index)
+        start = setup.deal(len(scores), rules, key, None, first, absent)
+        self._set_round(Game.__new__(Game)._begin(start), index, scores)
+
+    def _set_round(self, game: Game, index: int, earlier_scores: tuple[int, ...]) -> None:
+        self._game, self._round, self._earlier_scores = game, index, earlier_scores
+        self._late_leavers: list[_LateLeaver] = []
+        game._before_join = self._make_room
 
     @property
     def game(self) -> Game:
         """The current round."""
         return self._game
+
+    @property
+    def round_number(self) -> int:
+        """The number of the current round, from 1."""
+        return self._round + 1
 
     @property
     def target(self) -> int:
@@ -41,31 +94,120 @@ class Match:
     @property
     def scores(self) -> tuple[int, ...]:
         """The scores by seat. A round counts as soon as it ends."""
-        scores, outcome = list(self._earlier_scores), self._game.outcome
-        if outcome is not None and outcome.winner is not None:
-            scores[outcome.winner] += outcome.score
+        joined = len(self._game._state.hands) - len(self._earlier_scores)
+        scores, outcome = [*self._earlier_scores, *[0] * joined], self._game.outcome
+        if outcome is not None:
+            for seat in outcome.winners:
+                scores[seat] += outcome.score
         return tuple(scores)
 
     @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats that have not left the match, in rising order."""
+        absent = self._absent()
+        return tuple(seat for seat in range(len(self.scores)) if seat not in absent)
+
+    @property
     def winner(self) -> int | None:
-        """The seat that has reached the target, or `None` while the match goes on."""
-        return next((seat for seat, score in enumerate(self.scores) if score >= self.target), None)
+        """A seat that has reached the target, or is of the only team left. Until then, `None`."""
+        outcome = self._game.outcome
+        if outcome is None:
+            return None
+        seats, scores = self.seats, self.scores
+        if not ending.are_one_team(seats, self._game.rules):
+            seats = tuple(seat for seat in seats if scores[seat] >= self._target)
+        return min(seats, key=outcome.places.index, default=None)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats of the winner's team, or none while the match goes on."""
+        seat = self.winner
+        return () if seat is None else ending.teammates(seat, len(self.scores), self._game.rules)
 
     def next_round(self) -> Game:
-        """Deal the next round, which the next seat opens, and return it."""
-        if self._game.outcome is None:
+        """Deal the next round, which the next seat present opens, and return it."""
+        game, scores = self._game, self.scores
+        if game.outcome is None:
             raise UnoException("the round is not over: play match.game to its end first")
-        if self.winner is not None:
-            raise UnoException(f"the match is over: seat {self.winner} has won")
-        game = self._deal(self._game.rules, self._round + 1)
-        self._earlier_scores, self._round, self._game = self.scores, self._round + 1, game
-        return game
+        self._refuse_if_over()
+        first = turn_order(self.seats, len(scores)).next[game._start.turn]
+        self._deal(game.rules, self._round + 1, scores, first, self._absent())
+        game._before_join = None
+        return self._game
 
-    def _deal(self, rules: Rules, round_index: int) -> Game:
-        players = len(self._earlier_scores)
-        # Each round has a seed of its own, however the earlier ones were played.
-        seed = (self._key << 32) + round_index
-        return Game(players, rules, seed=seed, first=round_index % players)
+    def _refuse_if_over(self) -> None:
+        if (winner := self.winner) is not None:
+            raise refusal(f"the match is over: {mention(winner)} has won")
+
+    def leave(self, seat: int) -> None:
+        """Take a seat out of this round, if it is in play, and out of every later one."""
+        game = self._game
+        seat = checked_seat(game._state, seat)
+        if game.outcome is None and seat in game.seats:
+            game.leave(seat)
+            return
+        self._refuse_if_over()
+        if seat not in self.seats:
+            raise refusal(f"leave is not allowed, because {mention(seat)} has left already")
+        self._late_leavers.append(_LateLeaver(seat, len(game._log.since(0))))
+
+    def join(self) -> int:
+        """Deal a new seat into the round being played, and return its number. It starts at 0."""
+        return self._game.join()
+
+    def _make_room(self) -> None:
+        try:
+            self._check_next_deal(len(self.seats) + 1)
+        except UnoException as error:
+            raise refusal(f"nobody can join, because of the next round: {error}") from None
+        self._late_leavers = self._standing_late_leavers()
+
+    def _check_next_deal(self, players: int) -> None:
+        rules = self._game.rules
+        setup.check_enough_cards(len(rules.deck), checks.player_count(players), rules)
+
+    def penalize(self, seat: int, count: int) -> None:
+        """The same as `game.penalize`."""
+        self._game.penalize(seat, count)
+
+    def end(self) -> None:
+        """The same as `game.end`: it ends the round, not the match."""
+        self._game.end()
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The round's `moves`, and among them any `leave` by a seat that was not in play."""
+        return tuple(map(write_step, self._steps()))
+
+    def undo(self) -> None:
+        """Take back the last of `moves`. An earlier round cannot be reopened."""
+        late = self._standing_late_leavers()
+        if late and late[-1].after_moves == len(self._game._log.since(0)):
+            self._late_leavers = late[:-1]
+        else:
+            self._game.undo()
+
+    def _standing_late_leavers(self) -> list[_LateLeaver]:
+        """`game.undo` may have taken back moves that came before them, even the seat's join."""
+        moves, numbers_used = len(self._game._log.since(0)), len(self._game._state.hands)
+        return [
+            _LateLeaver(seat, min(after_moves, moves))
+            for seat, after_moves in self._late_leavers
+            if seat < numbers_used
+        ]
+
+    def _steps(self) -> list[LoggedStep]:
+        steps = self._game._log.since(0)
+        for seat, after_moves in reversed(self._standing_late_leavers()):
+            steps.insert(after_moves, HostCall("leave", (seat,)))
+        return steps
+
+    def _absent(self) -> tuple[int, ...]:
+        """Return the seats that have left, the earliest first."""
+        before = [exit.seat for exit in self._game._start.exits]
+        calls = [step for step in self._steps() if isinstance(step, HostCall)]
+        leaving = [call.arguments[0] for call in calls if call.kind == "leave"]
+        return tuple(dict.fromkeys(before + leaving))
 
     def to_json(self) -> str:
         """Return the record: the scores so far, and the current round."""
@@ -77,7 +219,16 @@ class Match:
             "round_meta": self._game.meta,
         }
         field(match, "round_meta", dict)
-        return json_text.dump({"match": match, **self._game._to_record(), "meta": self.meta})
+        if late := self._standing_late_leavers():
+            match["left_later"] = [leaver._asdict() for leaver in late]
+        record = self._game._to_record(2 if late or not self._opens_in_rotation() else 1)
+        return json_text.dump(
+            {"format": record["format"], "match": match} | record | {"meta": self.meta}
+        )
+
+    def _opens_in_rotation(self) -> bool:
+        """Until a seat joins or leaves, the round's number says who is first."""
+        return self._game._start.turn == self._round % len(self._earlier_scores)
 
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:
@@ -89,28 +240,45 @@ class Match:
 
     @classmethod
     def _from_record(cls, record: Json, rules: Rules | None) -> Self:
-        written, match = field(record, "match", dict), cls.__new__(cls)
-        match._game = game = Game._from_record(record, rules)
-        match.meta, game.meta = record["meta"], field(written, "round_meta", dict)
+        entry, match = field(record, "match", dict), cls.__new__(cls)
+        game = Game._from_record(record, rules)
+        match.meta, game.meta = record["meta"], field(entry, "round_meta", dict)
         with blaming("match"):
-            match._target = checks.integer("target", field(written, "target", int), 1)
-            match._round = checks.integer("rounds_before", field(written, "rounds_before", int), 0)
-            match._key = field(written, "deal_key", int)
-            match._earlier_scores = tuple(
-                checks.integer("a score", score, 0, match._target - 1)
-                for score in field(written, "scores_before", list)
-            )
-            if len(match._earlier_scores) != len(game.hands):
-                raise UnoException(f"it needs a score for each of {len(game.hands)} seats")
             start = game._start
+            match._target = checks.integer("target", field(entry, "target", int), 1)
+            match._key = field(entry, "deal_key", int)
+            index = checks.integer("rounds_before", field(entry, "rounds_before", int), 0)
+            scores, absent = field(entry, "scores_before", list), [e.seat for e in start.exits]
+            match._set_round(
+                game, index, match._checked_scores(scores, len(start.hands), tuple(absent))
+            )
             if start.discards or start.census != game.rules._census:
                 raise UnoException("its round must start with a deal of the rules' deck")
-            if start.turn != match._round % len(game.hands):
-                raise UnoException(f"seat {start.turn} cannot be first in round {match._round + 1}")
+            if record["format"] == 1 and not match._opens_in_rotation():
+                raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")
+            if "left_later" in entry:
+                match._read_late_leavers(field(entry, "left_later", list))
+            if len(match.seats) > len(start.order.seats):
+                match._check_next_deal(len(match.seats))
         return match
 
+    def _read_late_leavers(self, entries: list[Any]) -> None:
+        moves, earliest = len(self._game._log.since(0)), 0
+        for entry in entries:
+            if not isinstance(entry, dict):
+                raise UnoException(f'"left_later" must hold objects, not {quoted(entry)}')
+            seat = checks.seat_number(field(entry, "seat", int), len(self.scores))
+            earliest = checks.integer(
+                "after_moves", field(entry, "after_moves", int), earliest, moves
+            )
+            if seat in [leaver.seat for leaver in self._late_leavers]:
+                raise UnoException(f'seat {seat} is in "left_later" twice')
+            self._late_leavers.append(_LateLeaver(seat, earliest))
+        if not self.seats:
+            raise UnoException("every seat has left")
+
     def __repr__(self) -> str:
-        return f"<Match to {self.target}: round {self._round + 1}, scores {list(self.scores)}>"
+        return f"<Match to {self.target}: round {self.round_number}, scores {list(self.scores)}>"
 
 
 def load_record(text: str | bytes, *, rules: Rules | None = None) -> Game | Match:

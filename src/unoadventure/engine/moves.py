@@ -1,30 +1,19 @@
 """A move, and how it is written."""
 
-from __future__ import annotations
-
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from unoadventure import Card, ColorEnum
-from unoadventure.engine.cards.facts import color_of, format_card, read_card
-from unoadventure.engine.notation.words import COLOR_CODES
-
-if TYPE_CHECKING:
-    from unoadventure.engine.catalog import Face
-    from unoadventure.engine.events import Event
-
-
-class _Prepared:
-    """What a play always comes to, set by the catalog on the moves that it makes."""
-
-    __slots__ = ("_event_by_seat", "_face", "_fitting")
-    _event_by_seat: tuple[Event, ...]
-    _face: Face
-    _fitting: frozenset[Face]  # What may follow it.
+from unoadventure import Card, ColorEnum, UnoException
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
+from unoadventure._common.converted import NONE, Converted
+from unoadventure.engine.cards.facts import as_card, color_of, format_card
+from unoadventure.engine.errors import IllegalMoveError
+from unoadventure.engine.notation.words import COLOR_CODES, PLAIN_MOVES
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Move(_Prepared):
+class Move:
     """Something that a seat does. `str(move)` is its text, which `parse_move` reads back.
 
     `kind` is "play", "draw", "pass", "challenge", "catch", "uno" or "color". `color` is the colour
@@ -32,31 +21,50 @@ class Move(_Prepared):
     """
 
     kind: str
-    card: Card | None = None
+    card: Converted[Card | str | None, Card | None] = NONE
     color: ColorEnum | None = None
     target: int | None = None
     uno: bool = False
 
     def __post_init__(self) -> None:
-        if isinstance(self.card, str):
-            object.__setattr__(self, "card", read_card(self.card))
-        if self.card is not None and self.color is None:
-            object.__setattr__(self, "color", color_of(self.card))
+        card = None if self.card is None else as_card(self.card)
+        try:
+            printed_color = None if card is None else color_of(card)
+            color = printed_color if self.color is None else _checked_color(self.color)
+            target = None if self.target is None else checks.integer("target", self.target)
+            if not isinstance(self.kind, str):
+                raise UnoException(f"a move's kind must be a string, not {quoted(self.kind)}")
+            if not isinstance(self.uno, Hashable) or self.uno not in {True, False}:
+                raise UnoException(f"uno must be True or False, not {quoted(self.uno)}")
+        except UnoException as error:
+            raise IllegalMoveError(str(error)) from None
+        for name, value in (("card", card), ("color", color), ("target", target)):
+            object.__setattr__(self, name, value)
 
     def __str__(self) -> str:
-        words = [] if self.kind in ("play", "color") else [str(self.kind)]
+        words = [] if self.kind in ("play", "color") else [_written_kind(self.kind)]
         if self.card is not None:
             words.append(format_card(self.card))
         if self.color is not None and (self.card is None or self.color != color_of(self.card)):
-            words.append(COLOR_CODES[self.color] if isinstance(self.color, ColorEnum) else "?")
+            words.append(COLOR_CODES[self.color])
         if self.target is not None:
-            words.append(f"swap {self.target}")
+            words.append(f"swap {quoted(self.target)}")
         if self.uno:
             words.append("uno")
         return " ".join(words) or self.kind
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+
+def _checked_color(color: ColorEnum) -> ColorEnum:
+    if not isinstance(color, Hashable) or color not in COLOR_CODES:
+        raise UnoException(f"color must be a ColorEnum or None, not {quoted(color)}")
+    return ColorEnum(color)
+
+
+def _written_kind(kind: str) -> str:
+    return kind if kind in PLAIN_MOVES else quoted(kind)
 
 
 DRAW = Move(kind="draw")

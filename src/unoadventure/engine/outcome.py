@@ -1,18 +1,31 @@
 """How a round ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from unoadventure.engine.pickles import restore
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Outcome:
-    """The `winner`'s seat, the points left in each hand, and the winner's `score`: their sum.
+    """The `winner`'s seat, the points left in each hand, and the `score` that the winner gains.
 
-    If nobody could move any more, `winner` is `None` and `score` is 0.
+    In a draw, `winner` is `None` and `score` is 0. `places` has every seat, best first, and
+    `winners` the winner's team. Two outcomes are equal whatever those two hold. Left out, they
+    are those of a round in which each seat played for itself and stayed to the end.
     """
 
     winner: int | None
     hand_points: tuple[int, ...]
     score: int
+    places: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    winners: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "hand_points", tuple(self.hand_points))
+        points, winner = tuple(self.hand_points), self.winner
+        places = self.places or sorted(range(len(points)), key=lambda s: (s != winner, points[s]))
+        winners = self.winners or ([] if winner is None else [winner])
+        vars(self).update(hand_points=points, places=tuple(places), winners=tuple(winners))
+
+    def __setstate__(self, pickled: dict[str, object] | list[object]) -> None:
+        restore(self, pickled)
+        self.__post_init__()

@@ -4,12 +4,13 @@ These see only the mover's own view, so they cannot give away another seat's car
 """
 
 from unoadventure import Card
-from unoadventure.engine.cards.facts import color_of, format_card, is_wild, kind_of
+from unoadventure.engine.cards.facts import color_of, fits, format_card, is_wild, kind_of
+from unoadventure.engine.errors import mention, mention_by_number
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.words import COLOR_CODES, COLOR_NAMES
+from unoadventure.engine.round import legality
 from unoadventure.engine.view import View
 
-_TITLES = {"PickTwo": "Draw Two", "Joker4": "Wild Draw Four"}
 _ANY_COLOR = ", ".join(COLOR_CODES.values())
 _NOT_NOW = {
     "pass": "you may pass only on a card just drawn, or with nothing to play or draw",
@@ -21,12 +22,16 @@ _NOT_NOW = {
 
 
 def explain(view: View, move: Move) -> str:
-    """Say what was refused, why, and what would do."""
+    """Say what was refused, why, and what would do. The wording may `mention` seats."""
+    if view.seat not in view.seats:
+        return f"{move} is not allowed, because {mention(view.seat)} is not in play"
     if move.kind == "play" and move.card is not None:
         if move.card not in view.hand:
             return f"{format_card(move.card)} is not in your hand: {_advice(view)}"
         if ways := [legal for legal in view.legal_moves if legal.card == move.card]:
             return _explain_details(move, move.card, ways)
+        if _is_a_barred_last_card(view, move.card):
+            return _explain_last_card(view, move.card)
         if view.decision == "turn":
             return _explain_misfit(view, move.card)
     or_draw = view.decision == "turn" and {"play", "draw"} <= {m.kind for m in view.legal_moves}
@@ -39,14 +44,36 @@ def _explain_details(move: Move, card: Card, ways: list[Move]) -> str:
     targets = dict.fromkeys(way.target for way in ways)
     if move.color not in [way.color for way in ways]:
         problem = f"needs a colour ({_ANY_COLOR})" if is_wild(card) else "cannot change the colour"
+        if ways[0].color is None:
+            problem = "leaves the colour to the next seat"
     elif move.target in targets:
         problem = "takes no UNO call here"
     elif None in targets:
         problem = "names no seat here"
     else:
-        problem = f"needs another seat to name ({', '.join(map(str, targets))})"
+        seats = [mention_by_number(seat) for seat in targets if seat is not None]
+        problem = f"needs another seat to name ({', '.join(seats)})"
     closest = max(ways, key=lambda way: (way.color == move.color, way.target == move.target))
     return f"{move} is not allowed, because {format_card(card)} {problem}: try {closest}"
+
+
+def _is_a_barred_last_card(view: View, card: Card) -> bool:
+    """Tell whether the `last_card` rule stands in the way of a card that would go here."""
+    face = view.rules._catalog.face(card)
+    if view.seat != view.turn:
+        would_go = view.rules.jump_in and card == view.top
+    elif view.decision == "penalty":
+        would_go = view.rules.stacking and face.draws > 0
+    else:
+        would_go = view.decision != "color" and fits(card, view.top, view.color)
+    is_last = legality.cards_left_after(view._hand, face) == 0
+    return would_go and is_last and not legality.may_be_last(face, view.rules.last_card)
+
+
+def _explain_last_card(view: View, card: Card) -> str:
+    rule = "only on a number" if view.rules.last_card == "number" else "on anything but a wild"
+    others = " or ".join(map(str, view.legal_moves)) or "wait for your turn"
+    return f"{format_card(card)} cannot empty your hand, because you may go out {rule}: {others}"
 
 
 def _explain_misfit(view: View, card: Card) -> str:
@@ -68,9 +95,9 @@ def _reason(view: View, move: Move) -> str:
     if move.kind in ("catch", "uno"):
         return _NOT_NOW[move.kind]
     if view.seat != view.turn:
-        return f"it is seat {view.turn}'s turn"
+        return f"it is {mention(view.turn)}'s turn"
     if view.decision == "color":
-        return "the opening wild needs its colour first"
+        return f"the {'roulette' if view._in_roulette else 'opening wild'} needs its colour first"
     if view.decision == "drawn_card":
         must = "must" if view.rules.drawn_card == "must_play" else "alone may"
         return f"you have drawn a card, which {must} be played"
@@ -95,7 +122,7 @@ def _advice(view: View) -> str:
         "color": f"name one of {_ANY_COLOR}",
         "play": {
             "drawn_card": "play the card you drew",
-            "penalty": f"stack {_a(view.top)}",
+            "penalty": f"stack {_what_stacks(view)}",
         }.get(view.decision or "", f"jump in with {format_card(view.top)}"),
     }
     return " or ".join(wording.get(kind, kind) for kind in kinds) or "wait for your turn"
@@ -108,6 +135,14 @@ def _what_fits(view: View) -> str:
     return f"a {COLOR_NAMES[view.color]} card{same_value} or a wild"
 
 
+def _what_stacks(view: View) -> str:
+    return {
+        "same": _a(view.top),
+        "higher": f"a card of +{kind_of(view.top).draws} or more",
+        "any": "any card with a penalty",
+    }[view.rules.stack_rule]
+
+
 def _a(card: Card) -> str:
-    name = kind_of(card).name
-    return f"{'an' if name[0] in '8AEIOU' else 'a'} {_TITLES.get(name, name)}"
+    title = kind_of(card).title
+    return f"{'an' if title[0] in '8AEIOU' else 'a'} {title}"

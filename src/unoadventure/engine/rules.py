@@ -4,33 +4,25 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, Self
 
-from unoadventure import Card, ColorEnum, GameManager, UnoException
+from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards.facts import read_cards
-from unoadventure.engine.cards.kinds import OwnCard, Shared
+from unoadventure._common.converted import Converted
+from unoadventure._common.limits import MAX_PLAYERS
+from unoadventure.engine.cards.decks import ADVENTURE_DECK, CLASSIC_DECK, NO_MERCY_DECK
+from unoadventure.engine.cards.reading import PLAIN_READER, Cards, telling_cards
 from unoadventure.engine.catalog import Catalog, Face, catalog_for, census_of
-from unoadventure.engine.notation.words import COLOR_LETTERS
+from unoadventure.engine.sharing import Shared
 
-
-def _mattel_deck() -> tuple[Card, ...]:
-    codes = "0" + "123456789brp" * 2
-    colored = [COLOR_LETTERS[color] + code for color in ColorEnum for code in codes]
-    return tuple(read_cards(colored + ["Cx"] * 4 + ["P+"] * 4))
-
-
-def _adventure_deck() -> tuple[Card, ...]:
-    port = GameManager()
-    port.create_deck()
-    return tuple(port.deck)
-
-
-CHOICES = {
-    "opening": ("act", "ignore", "yellow_zero"),
+_DEFAULT_DECK: Any = CLASSIC_DECK  # `Any`, so that it passes for a `Converted`.
+_CHOICES = {
+    "opening": ("act", "ignore", "yellow_zero", "number"),
     "drawn_card": ("may_play", "must_play", "keep"),
     "wild_draw_four": ("challenge", "strict", "free"),
+    "stack_rule": ("same", "higher", "any"),
+    "last_card": ("any", "no_wild", "number"),
 }
-_MINIMUMS = {"hand_size": 1, "uno_penalty": 0}
+_MINIMUMS = {"hand_size": 1, "uno_penalty": 0, "hand_limit": 0, "teams": 0}
 
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
@@ -42,7 +34,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "uno_penalty": 0,
     },
     "adventure": {
-        "deck": _adventure_deck(),
+        "deck": ADVENTURE_DECK,
         "opening": "yellow_zero",
         "voluntary_draw": False,
         "drawn_card": "keep",
@@ -50,6 +42,18 @@ PRESETS: dict[str, dict[str, Any]] = {
         "uno_penalty": 0,
         "reverse_skips": False,
         "wild_skips": True,
+    },
+    "no_mercy": {
+        "deck": NO_MERCY_DECK,
+        "opening": "number",
+        "voluntary_draw": False,
+        "drawn_card": "must_play",
+        "wild_draw_four": "free",
+        "stacking": True,
+        "seven_zero": True,
+        "draw_until_playable": True,
+        "stack_rule": "higher",
+        "hand_limit": 25,
     },
 }
 
@@ -67,7 +71,7 @@ class _Prepared(Shared):
 class Rules(_Prepared):
     """The deck and the options of a game, in any combination. `Rules()` is Mattel's game."""
 
-    deck: tuple[Card, ...] = _mattel_deck()
+    deck: Converted[Cards, tuple[Card, ...]] = _DEFAULT_DECK
     hand_size: int = 7
     opening: str = "act"
     voluntary_draw: bool = True
@@ -80,6 +84,11 @@ class Rules(_Prepared):
     seven_zero: bool = False
     jump_in: bool = False
     draw_until_playable: bool = False
+    stack_rule: str = "same"
+    last_card: str = "any"
+    hand_limit: int = 0
+    play_on: bool = False
+    teams: int = 0
 
     def __new__(cls, /, *unnamed: object, **options: object) -> Self:
         # Runs before the generated __init__, whose own error would not list the options.
@@ -92,29 +101,45 @@ class Rules(_Prepared):
         return object.__new__(cls)
 
     def __post_init__(self) -> None:
+        self._check_options()
+        deck = tuple(PLAIN_READER.cards(self.deck))
+        if not deck:
+            raise UnoException("the deck has no cards")
+        catalog = catalog_for(telling_cards(deck), self.seven_zero, self.wild_skips)
+        faces = tuple(map(catalog.face, deck))
+        object.__setattr__(self, "deck", deck)
+        object.__setattr__(self, "_catalog", catalog)
+        object.__setattr__(self, "_faces", faces)
+        object.__setattr__(self, "_census", census_of(faces))
+
+    def _check_options(self) -> None:
         for name, value in options_of(self).items():
             if name in _MINIMUMS:
                 object.__setattr__(self, name, checks.integer(name, value, _MINIMUMS[name]))
-            elif name not in CHOICES:
+            elif name not in _CHOICES:
                 checks.flag(name, value)
-            elif value not in CHOICES[name]:
+            elif not isinstance(value, str) or value not in _CHOICES[name]:
                 raise UnoException(
-                    f"{name} cannot be {quoted(value)}: choose from {', '.join(CHOICES[name])}"
+                    f"{name} cannot be {quoted(value)}: choose from {', '.join(_CHOICES[name])}"
                 )
-        object.__setattr__(self, "deck", tuple(read_cards(self.deck)))
-        checks.card_count(len(self.deck))
-        if not self.deck:
-            raise UnoException("the deck has no cards")
+        if 0 < self.hand_limit <= self.hand_size:
+            raise UnoException(
+                f"hand_limit must be more than hand_size, which is {quoted(self.hand_size)},"
+                f" or 0 for no limit, not {quoted(self.hand_limit)}"
+            )
+        if self.teams == 1 or self.teams > MAX_PLAYERS:
+            raise UnoException(
+                f"teams must be from 2 to {MAX_PLAYERS}, or 0 for none, not {quoted(self.teams)}"
+            )
 
-        own_cards = frozenset(card for card in self.deck if isinstance(card, OwnCard))
-        catalog = catalog_for(own_cards, self.seven_zero, self.wild_skips)
-        object.__setattr__(self, "_catalog", catalog)
-        object.__setattr__(self, "_faces", tuple(map(catalog.face, self.deck)))
-        object.__setattr__(self, "_census", census_of(self._faces))
+    @staticmethod
+    def preset_names() -> tuple[str, ...]:
+        """Return the names that `preset` takes."""
+        return tuple(PRESETS)
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> Self:
-        """Return "classic", "simple", "duel" or "adventure", with any options changed."""
+        """Return "classic", "simple", "duel", "adventure" or "no_mercy", with any changes."""
         if not isinstance(name, str) or name not in PRESETS:
             raise UnoException(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")
         return cls(**PRESETS[name] | changes)
@@ -123,11 +148,7 @@ class Rules(_Prepared):
         return partial(type(self), deck=self.deck, **options_of(self)), ()
 
     def __repr__(self) -> str:
-        changed = [
-            f"{name}={value!r}"
-            for name, value in options_of(self).items()
-            if value != getattr(CLASSIC, name)
-        ]
+        changed = [f"{name}={value!r}" for name, value in changed_options(self).items()]
         deck = [] if self.deck == CLASSIC.deck else [f"deck=<{len(self.deck)} cards>"]
         return f"Rules({', '.join(deck + changed)})"
 
@@ -135,6 +156,12 @@ class Rules(_Prepared):
 def options_of(rules: Rules) -> dict[str, Any]:
     """Return every field but the deck."""
     return {field.name: getattr(rules, field.name) for field in fields(Rules)[1:]}
+
+
+def changed_options(rules: Rules) -> dict[str, Any]:
+    """Return the options that are not at their defaults."""
+    options = options_of(rules).items()
+    return {name: value for name, value in options if value != getattr(CLASSIC, name)}
 
 
 def checked_rules(rules: Rules) -> Rules:

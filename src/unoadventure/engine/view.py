@@ -1,12 +1,13 @@
 """What one seat may know."""
 
 from unoadventure import Card, ColorEnum
+from unoadventure._common import checks
 from unoadventure.engine.cards.facts import format_card, format_cards
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.round import legality
-from unoadventure.engine.round.state import State
+from unoadventure.engine.round.state import OpenChallenge, State
 from unoadventure.engine.rules import Rules
 
 
@@ -21,30 +22,30 @@ class View:
         "_census",
         "_challenge",
         "_color",
-        "_decision",
-        "_direction",
+        "_decision_on_turn",
         "_discard_count",
         "_discards",
         "_draw_pile_size",
         "_event_count",
-        "_events",
+        "_exits",
         "_hand",
         "_hand_sizes",
+        "_has_declined",
+        "_history",
+        "_in_roulette",
         "_last_player",
         "_legal_moves",
+        "_order",
         "_pending_draw",
         "_rules",
         "_seat",
         "_turn",
+        "_uno_forgotten",
     )
 
     def __init__(self, state: State, seat: int) -> None:
-        if seat == state.turn:
-            self._legal_moves = state.legal_moves
-            self._decision = state.decision
-        else:
-            self._legal_moves = legality.moves_off_turn(state, seat)
-            self._decision = "interrupt" if self._legal_moves else None
+        on_turn = seat == state.turn
+        self._legal_moves = state.legal_moves if on_turn else legality.moves_off_turn(state, seat)
         self._seat = seat
         self._hand = state.hands[seat].copy()
         self._hand_sizes = []
@@ -53,17 +54,22 @@ class View:
         self._draw_pile_size = len(state.draw_pile)
         self._discards = state.discards
         self._discard_count = len(state.discards)
-        self._events = state.events
-        self._event_count = len(state.events)
+        self._history = state.history
+        self._event_count = len(state.history.own)
         self._rules = state.rules
         self._census = state.census
+        self._order = state.order
         self._turn = state.turn
-        self._direction = state.direction
+        self._decision_on_turn = state.decision
         self._color = state.color
         self._pending_draw = state.pending_draw
-        # Public knowledge that only `Game.from_view` needs.
-        self._last_player = state.last_player
         self._challenge = state.challenge
+        # The seat knows these too, but only `Game.from_view` needs them.
+        self._exits = state.exits
+        self._in_roulette = state.in_roulette
+        self._last_player = state.last_player
+        self._uno_forgotten = state.uno_forgotten
+        self._has_declined = seat in state.declined
 
     @property
     def seat(self) -> int:
@@ -73,7 +79,9 @@ class View:
     @property
     def decision(self) -> str | None:
         """What is asked: "turn", "drawn_card", "penalty", "color", "interrupt" or `None`."""
-        return self._decision
+        if self._seat == self._turn:
+            return self._decision_on_turn
+        return "interrupt" if self._legal_moves else None
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -88,7 +96,7 @@ class View:
     @property
     def drawn_card(self) -> Card | None:
         """The card just drawn, while it may be played."""
-        return self._hand[-1].card if self._decision == "drawn_card" else None
+        return self._hand[-1].card if self.decision == "drawn_card" else None
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -111,6 +119,16 @@ class View:
         return self._turn
 
     @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats in play, in rising order."""
+        return self._order.seats
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        """The other seats in play, in the direction of play from this one."""
+        return self._order.others[self._seat]
+
+    @property
     def top(self) -> Card:
         """The top card of the discard pile."""
         return self._discards[self._discard_count - 1].card
@@ -123,12 +141,17 @@ class View:
     @property
     def direction(self) -> int:
         """1 while play goes up the seat numbers, -1 while it goes down."""
-        return self._direction
+        return self._order.direction
 
     @property
     def pending_draw(self) -> int:
         """The penalty that the seat on turn faces."""
         return self._pending_draw
+
+    @property
+    def open_challenge(self) -> OpenChallenge | None:
+        """The wild that the seat on turn may challenge, if there is one."""
+        return self._challenge
 
     @property
     def discard_pile(self) -> tuple[Card, ...]:
@@ -143,7 +166,12 @@ class View:
     @property
     def history(self) -> tuple[Event, ...]:
         """All that has happened in the open, oldest first."""
-        return tuple(self._events[: self._event_count])
+        return self.history_since(0)
+
+    def history_since(self, start: int) -> tuple[Event, ...]:
+        """Return `history[start:]`, without the work of making the whole history."""
+        start = start if type(start) is int else checks.integer("start", start)
+        return tuple(self._history.since(start, self._event_count))
 
     def _discard_faces(self) -> list[Face]:
         return self._discards[: self._discard_count]
@@ -158,7 +186,8 @@ class View:
         return unseen
 
     def _fields(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in vars(View) if not name.startswith("_"))
+        names = [name for name, member in vars(View).items() if isinstance(member, property)]
+        return tuple(getattr(self, name) for name in names)
 
     def __eq__(self, other: object) -> bool:
         return self._fields() == other._fields() if isinstance(other, View) else NotImplemented

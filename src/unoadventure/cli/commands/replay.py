@@ -7,7 +7,6 @@ from unoadventure.cli.playing import saves, screen
 from unoadventure.cli.playing.roster import listed_in
 from unoadventure.cli.terminal.console import Console
 from unoadventure.engine import format_card
-from unoadventure.engine.records.parts import read_move
 
 SUMMARY = "tell a saved game move by move, with every hand shown"
 
@@ -32,10 +31,8 @@ def run(arguments: argparse.Namespace) -> None:
         if number == 0:
             console.say(f"Start, with {format_card(step.top)} on top", "bold")
         else:
-            seat, move = read_move(moves[number - 1])
-            console.say(
-                f"{number}. {names[turn if seat is None else seat]}: {move.strip()}", "bold"
-            )
+            seat, _, move = moves[number - 1].rpartition(":")
+            console.say(f"{number}. {names[int(seat) if seat else turn]}: {move.strip()}", "bold")
         history = step.history
         screen.show_events(console, history[told:], names)
         screen.show_hands(console, step, names)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from unoadventure._common.text import counted
 from unoadventure.engine import Move, View, format_card
 from unoadventure.engine.notation.words import COLOR_NAMES
-from unoadventure.engine.round.penalties import LOST_CHALLENGE_EXTRA
 
 COLOR_PROMPT = "Which colour? Rz, Gz, Yz or Bz"
 
@@ -82,12 +81,12 @@ def _penalty_lines(view: View, names: Sequence[str], stackable: str) -> list[str
     lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
     if stackable:
         lines.append(f"Or stack a card of the same value to pass it on: type '{stackable}'.")
-    if view._challenge is not None:
-        accused, color, _ = view._challenge
+    if (challenge := view.open_challenge) is not None:
+        accused, color = challenge.accused, challenge.color_before
         held = "a card that forbade it" if color is None else f"a {COLOR_NAMES[color]} card"
         lines.append(
             f"Or type 'challenge' if you think that {names[accused]} held {held}."
-            f" If so they draw {owed}; if not, you draw {owed + LOST_CHALLENGE_EXTRA}."
+            f" If so they draw {owed}; if not, you draw {challenge.cost}."
         )
     return lines
 

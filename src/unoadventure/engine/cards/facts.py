@@ -1,75 +1,36 @@
-"""The standard cards as kinds, and what can be asked of any card."""
+"""What can be asked of any card, and above all whether it fits."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
-from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
-from unoadventure._common.checks import quoted
-from unoadventure.engine.cards import effects
-from unoadventure.engine.cards.kinds import CardKind, OwnCard
-from unoadventure.engine.errors import NotationError
-from unoadventure.engine.notation.words import (
-    CARD_SPELLINGS,
-    COLOR_LETTERS,
-    COLORED_WORDS,
-    WILD_WORDS,
-    Reading,
-    squash,
-)
+from unoadventure import Card, ColorEnum
+from unoadventure.engine.cards.kinds import CardKind
+from unoadventure.engine.cards.reading import PLAIN_READER, Cards
+from unoadventure.engine.cards.standard import PORT_KINDS, kind_and_color, write_card
 
-# Wherever cards are passed in, their text does too.
-Cards = str | Iterable[Card | str]
+_PORT_ORDER = {name: place for place, name in enumerate(PORT_KINDS)}
 
 
-class StandardKind(CardKind):
-    """A kind whose cards are the port's."""
+def fits(card: Card | str, top: Card | str, color: ColorEnum | None) -> bool:
+    """A card fits by the colour in force, by value, or by being wild.
 
-    def _check_spelling(self) -> None:
-        """The notation is made of these names, so they cannot clash with it."""
-
-    def _make_card(self, color: ColorEnum | None) -> Card:
-        if self != STANDARD_KINDS.get(self.name):
-            raise UnoException("a standard kind cannot be changed: make a CardKind of your own")
-        if color is None:
-            return JokerCard(self.draws)
-        return (BasicCard if self.name.isdigit() else SpecialCard)(self.name, color)
-
-
-def _standard(name: str, **fields: Any) -> CardKind:
-    return StandardKind(name=name, code=(COLORED_WORDS | WILD_WORDS)[name][0], **fields)
-
-
-STANDARD_KINDS = {
-    kind.name: kind
-    for kind in (
-        *(_standard(str(digit), points=digit) for digit in range(10)),
-        _standard("Skip", points=20, effect=effects.skip),
-        _standard("Reverse", points=20, effect=effects.reverse),
-        _standard("PickTwo", points=20, draws=2),
-        *(_standard(f"Joker{n}", points=50, wild=True, draws=n) for n in (0, 2, 4, 6, 8)),
+    Every card fits while no colour is in force.
+    """
+    return (
+        color is None
+        or color_of(card) == color
+        or kind_of(card).name == kind_of(top).name
+        or is_wild(card)
     )
-}
-STANDARD_CARDS: dict[Reading, Card] = {
-    (name, color): kind.card(color)
-    for name, kind in STANDARD_KINDS.items()
-    for color in ([None] if kind.wild else ColorEnum)
-}
 
 
 def kind_of(card: Card | str) -> CardKind:
     """Return the card's kind. The standard cards have kinds too."""
-    if isinstance(card, (BasicCard, SpecialCard, JokerCard)):
-        return STANDARD_KINDS[card.get_card_value()]
-    if isinstance(card, OwnCard):
-        return card.kind
-    return kind_of(_from_text(card))
+    return kind_and_color(as_card(card))[0]
 
 
 def color_of(card: Card | str) -> ColorEnum | None:
     """Return the colour printed on the card, or `None` for a wild."""
-    if isinstance(card, (BasicCard, SpecialCard, OwnCard)):
-        return card.color
-    return None if isinstance(card, JokerCard) else color_of(_from_text(card))
+    return kind_and_color(as_card(card))[1]
 
 
 def is_wild(card: Card | str) -> bool:
@@ -84,49 +45,23 @@ def points_of(card: Card | str) -> int:
 
 def format_card(card: Card | str) -> str:
     """Write a card in the notation: `R5`, `Gb`, `Br`, `Yp`, `Cx`, `P+`."""
-    color = color_of(card)
-    return ("" if color is None else COLOR_LETTERS[color]) + kind_of(card).code
+    return write_card(as_card(card))
 
 
 def format_cards(cards: Iterable[Card]) -> str:
-    return " ".join(map(format_card, cards))
+    return " ".join(map(write_card, cards))
 
 
-def read_card(
-    text: str,
-    spellings: dict[str, Reading] = CARD_SPELLINGS,
-    cards: dict[Reading, Card] = STANDARD_CARDS,
-) -> Card:
-    reading = spellings.get(squash(text)) if isinstance(text, str) else None
-    if reading is None or reading not in cards:
-        raise NotationError(
-            f"cannot read {quoted(text)} as a card of these rules:"
-            " write a colour and a value, as in 'green skip', or a wild, as in '+4'"
-        )
-    return cards[reading]
+def sorted_cards(cards: Cards) -> list[Card]:
+    """Return the cards by colour and then by value, with the wilds last."""
+    return sorted(PLAIN_READER.cards(cards, limited=False), key=_place_in_order)
 
 
-def read_cards(cards: Cards, read: Callable[[str], Card] = read_card) -> list[Card]:
-    """Return cards, their texts, or one string of them, as a list of cards."""
-    if isinstance(cards, str):
-        return [card for phrase in cards.split(",") for card in _read_phrase(phrase, read)]
-    if not isinstance(cards, Iterable):
-        raise UnoException(f"{quoted(cards)} is not a list of cards, or a string of them")
-    return [card if isinstance(card, Card) else read(card) for card in cards]
+def _place_in_order(card: Card) -> tuple[int, int, str]:
+    kind, color = kind_and_color(card)
+    value = _PORT_ORDER.get(kind.name, len(_PORT_ORDER))
+    return len(ColorEnum) if color is None else color, value, kind.code
 
 
-def _read_phrase(phrase: str, read: Callable[[str], Card]) -> list[Card]:
-    """Read one card from each word, or failing that one from them all, as in "red 5"."""
-    try:
-        return [read(word) for word in phrase.split()]
-    except NotationError as word_error:
-        try:
-            return [read(phrase)]
-        except NotationError:
-            raise word_error from None
-
-
-def _from_text(card: object) -> Card:
-    if not isinstance(card, str):
-        raise UnoException(f"{quoted(card)} is not a card that the engine can play")
-    return read_card(card)
+def as_card(card: Card | str) -> Card:
+    return PLAIN_READER.card(card) if isinstance(card, str) else card

@@ -1,28 +1,19 @@
 """Kinds of card, and the cards of a user's own kinds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.notation.words import COLOR_LETTERS, Reading, is_taken, spellings, squash
+from unoadventure.engine.notation.spellings import Entry, is_reserved, squash, strict_spellings
+from unoadventure.engine.notation.words import COLOR_LETTERS
+from unoadventure.engine.sharing import Shared
 
-if TYPE_CHECKING:
-    from unoadventure.engine.round.table import Table
-
-
-class Shared:
-    """Something that never changes, and that games tell apart by identity: its copy is itself."""
-
-    __slots__ = ()
-
-    def __deepcopy__(self, _memo: object) -> Self:
-        return self
+# It is called with a `Table`, which is defined with the round that it acts on: round/table.py.
+Effect = Callable[[Any], object]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +22,7 @@ class CardKind(Shared):
 
     `code` is how the notation writes it. When one is played, `effect` is called with a `Table`,
     and then the next seat faces a penalty of `draws` cards. With `needs_target`, the move names
-    another seat.
+    another seat. With `discards_color`, the hand's other cards of its colour go down with it.
     """
 
     name: str
@@ -40,16 +31,24 @@ class CardKind(Shared):
     wild: bool = False
     draws: int = 0
     needs_target: bool = False
-    effect: Callable[[Table], object] | None = None
+    effect: Effect | None = None
+    discards_color: bool = False
 
     def __post_init__(self) -> None:
         for field in ("points", "draws"):
             object.__setattr__(self, field, checks.integer(field, getattr(self, field), 0))
-        for field in ("wild", "needs_target"):
+        for field in ("wild", "needs_target", "discards_color"):
             checks.flag(field, getattr(self, field))
         if self.effect is not None and not callable(self.effect):
             raise UnoException(f"effect must be a function of a Table, not {quoted(self.effect)}")
+        if self.wild and self.discards_color:
+            raise UnoException("a wild has no colour, so it cannot have discards_color")
         self._check_spelling()
+
+    @property
+    def title(self) -> str:
+        """What players call the card, such as "Draw Two". For a kind of your own, its name."""
+        return self.name
 
     def card(self, color: ColorEnum | None = None) -> Card:
         """Make a card of this kind: with a colour, or with none if it is wild."""
@@ -66,14 +65,16 @@ class CardKind(Shared):
         for field, word in (("name", self.name), ("code", self.code)):
             if not (isinstance(word, str) and word.isprintable() and squash(word)):
                 raise UnoException(f"a card's {field} must be printable text, not {quoted(word)}")
-            if any(map(is_taken, spellings(self.name, [word], wild=self.wild))):
-                raise UnoException(f"the {field} {word!r} clashes with the notation: pick another")
+            if any(map(is_reserved, strict_spellings([Entry(word, self.wild, (word,))]))):
+                raise UnoException(
+                    f"the {field} {quoted(word)} clashes with the notation: pick another"
+                )
         if re.search(r"[ ,:!]", self.code):
-            raise UnoException(f"the code {self.code!r} cannot hold a space, ',', ':' or '!'")
+            raise UnoException(f"the code {quoted(self.code)} cannot hold a space, ',', ':' or '!'")
 
 
 class OwnCard(Card):
-    """A card of a user's own kind, made by `CardKind.card`."""
+    """A card that the port lacks, and that carries its own kind. `CardKind.card` makes it."""
 
     __slots__ = ("_color", "_kind")
 
@@ -100,7 +101,3 @@ class OwnCard(Card):
 
     def __str__(self) -> str:
         return ("" if self._color is None else COLOR_LETTERS[self._color]) + self._value
-
-
-def spellings_of(kind: CardKind) -> dict[str, Reading]:
-    return spellings(kind.name, (kind.code, kind.name), wild=kind.wild)

@@ -1,10 +1,4 @@
-"""The words of the notation, and every way to spell a card with them.
-
-Case and spacing mean nothing, so text is squashed and then looked up in a table.
-"""
-
-import re
-from collections.abc import Iterable
+"""The words for colours, cards and moves. Cards are listed by their kind's name."""
 
 from unoadventure import ColorEnum
 from unoadventure._common.text import color_name
@@ -12,72 +6,59 @@ from unoadventure._common.text import color_name
 COLOR_NAMES = {color: color_name(color) for color in ColorEnum}
 COLOR_LETTERS = {color: name[0].upper() for color, name in COLOR_NAMES.items()}
 COLOR_CODES = {color: f"{letter}z" for color, letter in COLOR_LETTERS.items()}
+COLOR_EMOJI = {"red": "❤♥🔴🟥", "green": "💚🟢🟩", "blue": "💙🔵🟦", "yellow": "💛🟡🟨"}
 
 PLAIN_MOVES = ("draw", "pass", "challenge", "catch", "uno")
+SHORT_MOVES = {"d": "draw"}
 
-# What may follow the card in a squashed move.
-MOVE_ENDING = re.compile(r"(?:swap(?P<target>[0-9]{1,3}))?(?P<uno>uno)?$")
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
-# By the port's value. The first word is the code that the engine writes.
-COLORED_WORDS = {
-    **{str(digit): (str(digit), word) for digit, word in enumerate(_NUMBERS)},
+def _plus(count: int) -> tuple[str, ...]:
+    word = NUMBERS[count]
+    return f"+{count}", f"plus {count}", f"plus {word}", f"draw {count}", f"draw {word}"
+
+
+def _after(prefixes: tuple[str, ...], count: int) -> tuple[str, ...]:
+    endings = (str(count), f"d{count}", *_plus(count))
+    return tuple(f"{prefix} {ending}" for prefix in prefixes for ending in endings)
+
+
+# A user's own card may not be given any of these.
+RESERVED_WORDS = {
+    **{str(digit): (str(digit), NUMBERS[digit]) for digit in range(10)},
     "Skip": ("b", "skip", "block"),
     "Reverse": ("r", "reverse"),
-    "PickTwo": ("p", "+2", "plus 2", "plus two", "draw 2", "draw two", "pick two"),
-}
-WILD_WORDS = {
+    "PickTwo": ("p", "pick two", *_plus(2)),
     "Joker0": ("Cx", "joker 0", "wild"),
     "Joker2": ("P2", "joker 2"),
-    "Joker4": (
-        *("P+", "joker 4", "p4", "+4", "plus 4", "plus four", "draw 4", "draw four"),
-        *("wild +4", "wild draw 4", "wild draw four"),
-    ),
+    "Joker4": ("P+", "joker 4", "p4", "wild +4", "wild draw 4", "wild draw four", *_plus(4)),
     "Joker6": ("P6", "joker 6", "+6"),
     "Joker8": ("P8", "joker 8", "+8"),
 }
+RESERVED_WILDS = frozenset(name for name in RESERVED_WORDS if name.startswith("Joker"))
 
-# A card's value, and its colour: the one printed on it, or the one named for a wild.
-Reading = tuple[str, ColorEnum | None]
-
-
-def squash(text: str) -> str:
-    return "".join(text.casefold().split()).rstrip("!")
-
-
-def spellings(value: str, words: Iterable[str], *, wild: bool) -> dict[str, Reading]:
-    """Return every squashed text that stands for a card of this value."""
-    found: dict[str, Reading] = {}
-    for word in words:
-        found[squash(word)] = (value, None)
-        for color, name in COLOR_NAMES.items():
-            letter = COLOR_LETTERS[color]
-            # A letter comes last only after a wild; otherwise "b r" would have two meanings.
-            short = [word + letter, word + COLOR_CODES[color]] if wild else [letter + word]
-            for text in (name + word, word + name, *short):
-                found[squash(text)] = (value, color)
-    return found
-
-
-COLOR_SPELLINGS = {
-    squash(text): color
-    for color in ColorEnum
-    for text in (COLOR_NAMES[color], COLOR_LETTERS[color], COLOR_CODES[color])
-}
-CARD_SPELLINGS = {
-    text: reading
-    for value, words in (COLORED_WORDS | WILD_WORDS).items()
-    for text, reading in spellings(value, words, wild=value in WILD_WORDS).items()
+# A user's own card may be given any of these, and the word then means that card.
+_WILD = ("w", "wild")
+OTHER_WORDS = {
+    "Skip": ("s",),
+    "Reverse": ("rev",),
+    "PickTwo": ("d2", "dt", "pick 2"),
+    "Joker0": ("w",),
+    "Joker2": _after(_WILD, 2),
+    "Joker4": (*_after(_WILD, 4), "wdf", "d4"),
+    "Joker6": (*_after(_WILD, 6), *_plus(6), "d6"),
+    "Joker8": (*_after(_WILD, 8), *_plus(8), "d8"),
+    "DrawFour": ("f",),
+    "SkipEveryone": ("e", "skip everyone", "skip all"),
+    "DiscardAll": ("a", "discard all"),
+    "WildReverseDrawFour": ("Pr", *_after(("wild reverse", "wild rev", "wr", "reverse"), 4)),
+    "WildDrawTen": ("P10", *_after(_WILD, 10), *_plus(10), "d10"),
+    "WildColorRoulette": (
+        "Cr",
+        *(f"{wild}{color}roulette" for wild in ("", "wild") for color in ("", "color", "colour")),
+    ),
 }
 
-
-def is_taken(text: str) -> bool:
-    """Tell whether the standard notation already gives this squashed text a meaning."""
-    ending = MOVE_ENDING.search(text)
-    return (
-        text in CARD_SPELLINGS
-        or text in COLOR_SPELLINGS
-        or text in (*PLAIN_MOVES, "swap")
-        or bool(ending and ending[0])
-    )
+# These do not say whether the card is wild, so the deck decides.
+DRAW_FOUR_WORDS = (*_plus(4), "d4")

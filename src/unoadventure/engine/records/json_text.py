@@ -10,8 +10,8 @@ from unoadventure import UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from unoadventure.engine.errors import RecordError
+from unoadventure.engine.records.versions import NEWEST_FORMAT
 
-FORMAT = 1
 MAX_DEPTH = 100
 
 Json = dict[str, Any]
@@ -20,9 +20,8 @@ Value = TypeVar("Value")
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 
 
-def dump(fields: Json) -> str:
+def dump(record: Json) -> str:
     """Write a record, or refuse one that would not load as it was."""
-    record = {"format": FORMAT, **fields}
     _check_contents(record)
     try:
         text = json.dumps(record, indent=2) + "\n"
@@ -51,9 +50,9 @@ def load(text: str | bytes) -> Json:
     if not isinstance(record, dict) or "format" not in record:
         raise RecordError('this is not a UNO record: it has no "format"')
     version = field(record, "format", int)
-    if version != FORMAT:
-        advice = ": it is newer, so upgrade unoadventure" if version > FORMAT else ""
-        raise RecordError(f"the record has format {quoted(version)}, not {FORMAT}{advice}")
+    if not 1 <= version <= NEWEST_FORMAT:
+        problem = "which does not exist" if version < 1 else "which is newer: upgrade unoadventure"
+        raise RecordError(f"the record has format {quoted(version)}, {problem}")
     _check_contents(record)
     return record
 

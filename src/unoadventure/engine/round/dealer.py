@@ -1,13 +1,21 @@
 """Moving cards from the piles to the hands, and what happens when they run out."""
 
+from unoadventure import ColorEnum
+from unoadventure._common.limits import MAX_CARDS
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
+from unoadventure.engine.round import departures
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State
 
 
-def can_draw(state: State) -> bool:
-    return bool(state.draw_pile) or len(state.discards) > 1
+def cards_to_draw(state: State) -> int:
+    """Count the draw pile and the discards that could refill it."""
+    return len(state.draw_pile) + len(state.discards) - 1
+
+
+def can_draw_more(state: State, seat: int) -> bool:
+    return cards_to_draw(state) > 0 and not departures.is_at_the_limit(state, seat)
 
 
 def draw_card(state: State, seat: int) -> Face:
@@ -19,17 +27,25 @@ def draw_card(state: State, seat: int) -> Face:
     return face
 
 
-def draw_penalty(state: State, seat: int, count: int) -> None:
-    """Give the seat that many cards. What cannot be found is dropped."""
+def draw_penalty(
+    state: State, seat: int, count: int = MAX_CARDS, *, until: ColorEnum | None = None
+) -> None:
+    """Give the seat that many cards, or cards until one has the colour.
+
+    If the piles run out first, the rest of the penalty is dropped.
+    """
     drawn = 0
-    while drawn < count and can_draw(state):
-        draw_card(state, seat)
-        drawn += 1
+    while drawn < count and can_draw_more(state, seat):
+        face, drawn = draw_card(state, seat), drawn + 1
+        if until is not None and face.color == until:
+            break
     if drawn:
-        state.events.append(event("penalty", seat, drawn))
+        state.tell(event("penalty", seat, drawn))
+        if departures.is_at_the_limit(state, seat):
+            departures.knock_out(state, seat)
 
 
 def _reshuffle(state: State) -> None:
     state.draw_pile, state.discards = state.discards[:-1], state.discards[-1:]
     state.shuffle_key = shuffle(state.draw_pile, state.shuffle_key)
-    state.events.append(event("reshuffle", None, len(state.draw_pile)))
+    state.tell(event("reshuffle", None, len(state.draw_pile)))

@@ -1,38 +1,38 @@
-"""The first card on the discard pile, and what it does."""
+"""The first card on the discard pile, and what it does. The rule is called `opening`."""
 
 from itertools import chain
 
-from unoadventure import ColorEnum, UnoException
-from unoadventure.engine.cards.facts import STANDARD_CARDS
+from unoadventure import ColorEnum
+from unoadventure.engine.cards.standard import PORT_CARDS
 from unoadventure.engine.catalog import Face, census_of
-from unoadventure.engine.events import event
 from unoadventure.engine.round import penalties
 from unoadventure.engine.round.state import State
 from unoadventure.engine.rules import Rules
 
 
-def check_enough_cards(cards: int, players: int, rules: Rules) -> None:
-    needed = players * rules.hand_size + (0 if rules.opening == "yellow_zero" else 1)
-    if cards < needed:
-        raise UnoException(
-            f"the deck is too small to deal: {players} players with {rules.hand_size} cards each"
-            f" need {needed} cards, and it has {cards}"
-        )
-
-
 def open_round(state: State) -> None:
     """Start the discard pile of a round that has just been dealt."""
-    if state.rules.opening == "yellow_zero":
-        extra = state.rules._catalog.face(STANDARD_CARDS["0", ColorEnum.ColorYellow])
-        state.census = census_of(chain([extra], state.draw_pile, *state.hands))
-        _put_down(state, extra)
-    elif state.rules.opening == "ignore" or _only_drawing_wilds(state.draw_pile):
-        _put_down(state, _turn_up(state))
-    else:
+    opening, pile = state.rules.opening, state.draw_pile
+    if extra := extra_cards(state.rules):
+        state.census = census_of(chain(extra, pile, *state.hands))
+        _put_down(state, *extra)
+    elif opening == "act" and not _only_drawing_wilds(pile):
         while (face := _turn_up(state)).is_drawing_wild:
-            state.draw_pile.insert(0, face)
+            pile.insert(0, face)
         _put_down(state, face)
         _act(state, face)
+    else:
+        _put_down(state, _turn_up(state))
+        if opening == "number" and any(face.is_number for face in pile):
+            while not state.discards[-1].is_number:
+                _put_down(state, _turn_up(state))
+
+
+def extra_cards(rules: Rules) -> list[Face]:
+    """Under "yellow_zero" the first card does not come from the deck."""
+    if rules.opening != "yellow_zero":
+        return []
+    return [rules._catalog.face(PORT_CARDS["0", ColorEnum.ColorYellow])]
 
 
 def _only_drawing_wilds(pile: list[Face]) -> bool:
@@ -41,7 +41,7 @@ def _only_drawing_wilds(pile: list[Face]) -> bool:
 
 def _turn_up(state: State) -> Face:
     face = state.draw_pile.pop()
-    state.events.append(face.turn_up_event)
+    state.tell(face.turn_up_event)
     return face
 
 
@@ -57,9 +57,21 @@ def _act(state: State, face: Face) -> None:
     elif face.draws:
         state.pending_draw = face.draws
         penalties.accept(state)
-    elif face.value == "Skip":
-        state.skip_turn()
-    elif face.value == "Reverse":
-        state.direction = -1
-        state.events.append(event("reverse", None))
-        state.end_turn()
+    elif face.effect is not None and face.is_standard:
+        face.effect(_NobodysTable(state))
+
+
+class _NobodysTable:
+    """The verbs of a `Table`, for a card with no player. They act on the seat that would start."""
+
+    others = ()
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def skip(self) -> None:
+        self._state.skip_turn()
+
+    def reverse(self) -> None:
+        self._state.turn_direction(None)
+        self._state.end_turn()

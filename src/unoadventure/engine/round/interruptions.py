@@ -1,6 +1,6 @@
 """What does not wait for a turn: a late UNO call, a catch, and a jump-in.
 
-They are open from a play until the seat on turn moves or someone jumps in.
+They are open from a play until the seat on turn moves, someone jumps in, or a seat departs.
 """
 
 from unoadventure.engine.catalog import Face
@@ -18,19 +18,10 @@ def open_after_play(state: State, seat: int, move: Move) -> None:
     )
 
 
-def review_after_effect(state: State) -> None:
-    """A missed call counts only if the card's effect leaves its player with one card too."""
-    assert state.last_player is not None
-    state.uno_forgotten = len(state.hands[state.last_player]) == 1
-
-
-def close(state: State) -> None:
-    state.last_player = None
-    state.uno_forgotten = False
-
-
 def are_open_to(state: State, seat: int) -> bool:
-    return state.last_player is not None and seat not in state.declined
+    return (
+        state.last_player is not None and seat not in state.declined and seat in state.order.seats
+    )
 
 
 def decline(state: State, seat: int) -> None:
@@ -39,36 +30,29 @@ def decline(state: State, seat: int) -> None:
 
 
 def calls(state: State, seat: int) -> tuple[Move, ...]:
-    """A player who forgot UNO may still call it, and until then anyone else may catch them."""
-    if not state.uno_forgotten:
+    """A player who forgot UNO may still call it, and until then anyone else may catch them.
+
+    Both are over once that player holds more than one card, however that came about.
+    """
+    player = state.last_player
+    if not state.uno_forgotten or player is None or len(state.hands[player]) != 1:
         return ()
-    return (UNO if seat == state.last_player else CATCH,)
+    return (UNO if seat == player else CATCH,)
 
 
 def call_uno(state: State, seat: int, _: Move) -> None:
-    state.events.append(event("uno", seat))
+    state.tell(event("uno", seat))
     state.uno_forgotten = False
 
 
 def catch(state: State, seat: int, _: Move) -> None:
     assert state.last_player is not None
-    state.events.append(event("catch", seat, target=state.last_player))
-    dealer.draw_penalty(state, state.last_player, state.rules.uno_penalty)
+    state.tell(event("catch", seat, target=state.last_player))
     state.uno_forgotten = False
+    dealer.draw_penalty(state, state.last_player, state.rules.uno_penalty)
 
 
-def jump_ins(state: State, seat: int) -> list[Face]:
+def jump_ins(state: State) -> tuple[Face, ...]:
     """Jump-in: a seat may play the very same coloured card as the top one."""
     top = state.discards[-1]
-    may_jump = state.rules.jump_in and top.color is not None and top in state.hands[seat]
-    return [top] if may_jump else []
-
-
-def next_to_ask(state: State) -> int:
-    player = state.last_player
-    if player is not None and (state.uno_forgotten or state.rules.jump_in):
-        for seat in (*state.seats_after(player), player):
-            can_interrupt = CATCH in calls(state, seat) or jump_ins(state, seat)
-            if seat != state.turn and can_interrupt and are_open_to(state, seat):
-                return seat
-    return state.turn
+    return (top,) if state.rules.jump_in and top.color is not None else ()

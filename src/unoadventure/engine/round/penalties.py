@@ -1,4 +1,4 @@
-"""Cards that make the next seat draw: lawful wilds, the challenge, and stacking."""
+"""Cards that make the next seat draw: lawful wilds, the challenge, stacking and the roulette."""
 
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face
@@ -14,30 +14,43 @@ def is_lawful(hand: list[Face], color: ColorEnum | None) -> bool:
     return color is None or color not in [face.color for face in hand]
 
 
-def _is_lawful_now(state: State) -> bool:
-    onto_a_stack = state.pending_draw > 0
-    return onto_a_stack or is_lawful(state.hands[state.turn], state.color)
-
-
 def bars_drawing_wilds(state: State) -> bool:
-    """Under "strict" an unlawful wild may not even be played."""
-    return state.rules.wild_draw_four == "strict" and not _is_lawful_now(state)
+    """Under "strict" an unlawful wild may not even be played, except onto a stack."""
+    return (
+        state.rules.wild_draw_four == "strict"
+        and not state.pending_draw
+        and not is_lawful(state.hands[state.turn], state.color)
+    )
 
 
 def stackable(state: State) -> list[Face]:
-    """Stacking: the seat that faces a penalty may answer with any card of the same value."""
-    if not state.rules.stacking:
+    """Stacking: return the cards with which the seat on turn may answer its penalty."""
+    rules, top, hand = state.rules, state.discards[-1], state.hands[state.turn]
+    if not rules.stacking:
         return []
-    return [face for face in state.hands[state.turn] if face.value == state.discards[-1].value]
+    if rules.stack_rule == "same":
+        return [face for face in hand if face.value == top.value]
+    least = top.draws if rules.stack_rule == "higher" else 1
+    return [face for face in hand if face.draws >= least]
 
 
-def judge(state: State) -> None:
-    """Note what a challenge would find, before a drawing wild changes the colour or any hand."""
-    if state.rules.wild_draw_four == "challenge" and not state.pending_draw:
-        state.challenge = OpenChallenge(state.turn, state.color, len(state.hands[state.turn]))
-        state.wild_was_lawful = _is_lawful_now(state)
-    else:
-        state.challenge = None
+def judge(state: State, face: Face) -> None:
+    """Note what a challenge would find, before the card changes the colour or any hand."""
+    hand, state.challenge = state.hands[state.turn], None
+    is_open = face.is_drawing_wild and state.rules.wild_draw_four == "challenge"
+    if is_open and hand and not state.pending_draw and not rebounds(state, face):
+        state.wild_was_lawful = is_lawful(hand, state.color)
+        state.challenge = OpenChallenge(
+            accused=state.turn,
+            color_before=state.color,
+            cards_held=len(hand),
+            cost=face.draws + LOST_CHALLENGE_EXTRA,
+        )
+
+
+def rebounds(state: State, face: Face) -> bool:
+    """Tell whether the card's penalty falls on the seat on turn, which is playing it."""
+    return face.rebounds and len(state.order.seats) == 2 and state.turn in state.order.seats
 
 
 def impose(state: State, count: int) -> None:
@@ -51,25 +64,41 @@ def impose(state: State, count: int) -> None:
 
 def accept(state: State) -> None:
     """The seat on turn draws the whole total and loses its turn."""
-    collect(state, state.turn)
-    state.skip_turn()
+    seat = state.turn
+    collect(state, seat)
+    _lose_the_turn(state, seat)
 
 
 def challenge(state: State) -> None:
     assert state.challenge is not None
     accused = state.challenge.accused
     if state.wild_was_lawful:
-        state.events.append(event("challenge_lost", state.turn, target=accused))
-        state.pending_draw += LOST_CHALLENGE_EXTRA
+        state.tell(event("challenge_lost", state.turn, target=accused))
+        state.pending_draw = state.challenge.cost
         accept(state)
     else:
-        state.events.append(event("challenge_won", state.turn, target=accused))
-        collect(state, accused)
+        state.tell(event("challenge_won", state.turn, target=accused))
         state.decision = "turn"
+        collect(state, accused)
 
 
 def collect(state: State, seat: int) -> None:
     """Make the seat draw all that is pending."""
-    dealer.draw_penalty(state, seat, state.pending_draw)
-    state.pending_draw = 0
-    state.challenge = None
+    count, state.pending_draw, state.challenge = state.pending_draw, 0, None
+    dealer.draw_penalty(state, seat, count)
+
+
+def start_roulette(state: State) -> None:
+    state.decision, state.in_roulette = "color", True
+
+
+def spin_roulette(state: State) -> None:
+    """The seat on turn has named a colour. It draws until it gets one, and loses its turn."""
+    seat, state.in_roulette = state.turn, False
+    dealer.draw_penalty(state, seat, until=state.color)
+    _lose_the_turn(state, seat)
+
+
+def _lose_the_turn(state: State, seat: int) -> None:
+    if seat in state.order.seats:  # If it was knocked out, the turn has moved on already.
+        state.skip_turn()

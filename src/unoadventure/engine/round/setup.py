@@ -1,39 +1,64 @@
-"""The three ways to set up a round: a deal, a position, and a guess from one seat's view."""
+"""The two ways to set up a round: a deal, and a position."""
 
-import random
-from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
 from unoadventure import ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards.facts import Cards, format_card, format_cards
-from unoadventure.engine.catalog import Face, cards_of, census_of
-from unoadventure.engine.round import first_card, penalties
-from unoadventure.engine.round.shuffling import KEY_BITS, shuffle
-from unoadventure.engine.round.state import State
+from unoadventure.engine.cards.facts import format_card
+from unoadventure.engine.cards.reading import Cards
+from unoadventure.engine.catalog import Face, census_of
+from unoadventure.engine.round import departures
+from unoadventure.engine.round.journal import Journal
+from unoadventure.engine.round.shuffling import shuffle
+from unoadventure.engine.round.state import Exit, State
+from unoadventure.engine.round.turn_order import TurnOrder, turn_order
 from unoadventure.engine.rules import Rules
-from unoadventure.engine.view import View
 
 
-def deal(players: int, rules: Rules, key: int, order: Cards | None, first: int) -> State:
-    """Deal one card at a time from seat `first`. The discard pile is still empty."""
-    players = checks.player_count(players)
-    first = checks.seat_number(first, players, "first")
-    if order is None:
+def deal(
+    numbers_used: int,
+    rules: Rules,
+    key: int,
+    cards: Cards | None,
+    first: int,
+    absent: tuple[int, ...] = (),
+) -> State:
+    """Deal one card at a time from seat `first`. The discard pile is still empty.
+
+    `absent` has the seats that left a match in an earlier round, the earliest first.
+    """
+    order = _seating(numbers_used, rules, 1)
+    for seat in absent:
+        order = order.without(seat)
+    first = checks.seat_number(first, numbers_used, "first")
+    if cards is None:
         deck, census = list(rules._faces), rules._census
         key = shuffle(deck, key)
     else:
-        deck = rules._catalog.faces(order)
+        deck = rules._catalog.faces(cards)
         census = census_of(deck)
-        checks.card_count(len(deck))
-    first_card.check_enough_cards(len(deck), players, rules)
+    players = len(order.seats)
+    check_enough_cards(len(deck), players, rules)
 
     dealt = players * rules.hand_size
-    hands = [deck[(seat - first) % players : dealt : players] for seat in range(players)]
-    draw_pile = deck[dealt:][::-1]
-    return State(rules, census, hands, draw_pile, key, first, [], [])
+    hands: list[list[Face]] = [[] for _ in range(numbers_used)]
+    for place, seat in enumerate((first, *order.others[first])):
+        hands[seat] = deck[place:dealt:players]
+    state = State(rules, census, hands, deck[dealt:][::-1], [], Journal([]), key, order, first)
+    if absent:
+        state.exits = tuple(Exit(seat, "leave", 0) for seat in absent)
+    return state
+
+
+def check_enough_cards(cards: int, players: int, rules: Rules) -> None:
+    needed = players * rules.hand_size + (0 if rules.opening == "yellow_zero" else 1)
+    if cards < needed:
+        raise UnoException(
+            f"the deck is too small to deal: {players} players with {quoted(rules.hand_size)} cards"
+            f" each need {quoted(needed)} cards, and it has {cards}"
+        )
 
 
 def position(
@@ -56,13 +81,25 @@ def position(
     if not discards:
         raise UnoException("the discard pile is empty: it needs a top card")
     if checks.integer("direction", direction) not in (1, -1):
-        raise UnoException(f"direction must be 1 or -1, not {direction}")
+        raise UnoException(f"direction must be 1 or -1, not {quoted(direction)}")
 
     census = census_of(chain(discards, to_draw, *held))
-    state = State(rules, census, held, to_draw[::-1], key, turn, discards, [])
-    state.direction = int(direction)
+    order = _seating(len(held), rules, int(direction))
+    state = State(rules, census, held, to_draw[::-1], discards, Journal([]), key, order, turn)
     state.set_color(_color_in_force(discards[-1], color))
+    for seat in order.seats:
+        if departures.is_at_the_limit(state, seat):
+            raise UnoException(
+                f"seat {seat} holds {len(held[seat])} cards, so a hand_limit of"
+                f" {rules.hand_limit} would have knocked it out"
+            )
     return state
+
+
+def _seating(players: int, rules: Rules, direction: int) -> TurnOrder:
+    if rules.teams and players % rules.teams:
+        raise UnoException(f"{players} seats cannot be divided evenly into {rules.teams} teams")
+    return turn_order(tuple(range(players)), players, direction)
 
 
 def _color_in_force(top: Face, color: ColorEnum | None) -> ColorEnum | None:
@@ -73,63 +110,3 @@ def _color_in_force(top: Face, color: ColorEnum | None) -> ColorEnum | None:
     if top.color not in (None, color):
         raise UnoException(f"{color} cannot be in force while {format_card(top.card)} is on top")
     return color
-
-
-def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> State:
-    """Fill in what the view hides, with the given hands or at random."""
-    if not isinstance(view, View) or view.decision is None:
-        raise UnoException(
-            f"from_view needs the View of a seat with a decision, not {quoted(view)}"
-        )
-    if not isinstance(rng, random.Random):
-        raise UnoException(f"rng must be a random.Random, not {quoted(rng)}")
-
-    held: list[list[Face]]
-    if hands is None:
-        held, hidden = [[] for _ in view.hand_sizes], view._unseen_faces()
-        held[view.seat] = view._hand.copy()
-    else:
-        held, hidden = _guessed_hands(view, hands)
-    key = shuffle(hidden, rng.getrandbits(KEY_BITS))
-    for hand, size in zip(held, view.hand_sizes, strict=True):
-        hand.extend(hidden.pop() for _ in range(size - len(hand)))
-
-    state = State(
-        rules=view.rules,
-        census=view._census,
-        hands=held,
-        draw_pile=hidden,
-        shuffle_key=key,
-        turn=view.turn,
-        discards=view._discard_faces(),
-        events=list(view.history),
-        direction=view.direction,
-        decision=view.decision,
-        pending_draw=view.pending_draw,
-        challenge=view._challenge,
-        last_player=view._last_player,
-        uno_forgotten=view.legal_moves[0].kind in ("uno", "catch"),
-    )
-    state.set_color(view.color)
-    if view.decision == "interrupt":  # So the seat on turn has not moved yet.
-        state.decision = "penalty" if view.pending_draw else "turn"
-    if state.challenge is not None:
-        accused, color_before, cards_held = state.challenge
-        state.wild_was_lawful = penalties.is_lawful(held[accused][:cards_held], color_before)
-    return state
-
-
-def _guessed_hands(view: View, hands: Iterable[Cards]) -> tuple[list[list[Face]], list[Face]]:
-    """Return the hands, checked against the view, and the cards left over for the draw pile."""
-    held = view.rules._catalog.hands(hands)
-    sizes = tuple(map(len, held))
-    if sizes != view.hand_sizes:
-        raise UnoException(f"the hands have {sizes} cards, but the view shows {view.hand_sizes}")
-    if Counter(held[view.seat]) != Counter(view._hand):
-        raise UnoException(f"seat {view.seat}'s hand must be the one in its view")
-    held[view.seat] = view._hand.copy()
-
-    available, guessed = Counter(view._unseen_faces() + view._hand), Counter(chain(*held))
-    if extra := guessed - available:
-        raise UnoException(f"{format_cards(cards_of(extra))} is not among the unseen cards")
-    return held, list((available - guessed).elements())

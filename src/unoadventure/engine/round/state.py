@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,90 +11,94 @@ from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
+from unoadventure.engine.round.journal import Journal
+from unoadventure.engine.round.turn_order import TurnOrder
 from unoadventure.engine.rules import Rules
 
 
-class OpenChallenge(NamedTuple):
-    """What everyone knows of a drawing wild that may be challenged."""
+@dataclass(frozen=True, kw_only=True)
+class OpenChallenge:
+    """What everyone knows of a drawing wild that the seat on turn may challenge.
+
+    `accused` played it while `color_before` was in force, and was left with `cards_held` cards.
+    A challenger who is wrong draws `cost` cards in all.
+    """
 
     accused: int
     color_before: ColorEnum | None
-    cards_held: int  # A catch may add to them before the challenge.
+    cards_held: int
+    cost: int
+
+
+class Exit(NamedTuple):
+    """How a seat stopped being in play, and what it counts in the score."""
+
+    seat: int
+    how: str  # The kind of its event: "out", "leave" or "knocked_out".
+    points: int
 
 
 @dataclass(slots=True, eq=False)
 class State:
+    """Only the hands, the piles and the history change in place. All else is replaced."""
+
     rules: Rules
-    census: dict[Face, int]  # Every card in the round. It never changes.
+    census: dict[Face, int]  # Every card in the round.
     hands: list[list[Face]]
     draw_pile: list[Face]  # Drawn from the end.
+    discards: list[Face]  # Views share this list, so it is only appended to, or replaced.
+    history: Journal[Event]
     shuffle_key: int
-    turn: int
-    # Views share these two lists, so they are only ever appended to, or replaced.
-    discards: list[Face]
-    events: list[Event]
 
-    direction: int = 1
+    order: TurnOrder
+    turn: int
+    exits: tuple[Exit, ...] = ()  # The earliest first.
+
     color: ColorEnum | None = None
     fitting: frozenset[Face] = frozenset()  # What goes on the top card and that colour.
     decision: str | None = "turn"  # What the seat on turn is asked.
-    legal_moves: tuple[Move, ...] = ()  # Its answers, worked out once after each move.
+    legal_moves: tuple[Move, ...] = ()  # Its answers. See legality.py.
     outcome: Outcome | None = None
 
     # See penalties.py.
     pending_draw: int = 0
     challenge: OpenChallenge | None = None
     wild_was_lawful: bool = True
+    in_roulette: bool = False
 
     # See interruptions.py.
-    can_interrupt: bool = False  # Whether these rules have any interruption.
-    last_player: int | None = None  # None while nobody may interrupt.
+    last_player: int | None = None  # None while interruptions are closed.
     uno_forgotten: bool = False
     declined: tuple[int, ...] = ()
 
+    def tell(self, news: Event) -> None:
+        self.history.own.append(news)
+
     def set_color(self, color: ColorEnum | None) -> None:
-        self.color, self.fitting = color, self.rules._catalog.fitting(self.discards[-1], color)
-
-    def seat_after(self, seat: int) -> int:
-        return (seat + self.direction) % len(self.hands)
-
-    def seats_after(self, seat: int) -> list[int]:
-        """Return the other seats, in the direction of play."""
-        players = len(self.hands)
-        return [(seat + step * self.direction) % players for step in range(1, players)]
+        self.color, self.fitting = color, self.discards[-1].followers[color]
 
     def end_turn(self) -> None:
-        self.turn = (self.turn + self.direction) % len(self.hands)
+        self.turn = self.order.next[self.turn]
         self.decision = "turn"
 
     def skip_turn(self) -> None:
-        self.events.append(event("skip", self.turn))
+        self.tell(event("skip", self.turn))
         self.end_turn()
 
+    def turn_direction(self, player: int | None) -> None:
+        self.order = self.order.reversed()
+        self.tell(event("reverse", player))
+
+    def close_interruptions(self) -> None:
+        self.last_player, self.uno_forgotten = None, False
+
     def copy(self) -> State:
-        twin = self._copy_but_for_events()
-        twin.events = self.events.copy()
-        return twin
-
-    @contextmanager
-    def undone_on_error(self) -> Iterator[None]:
-        # The history is cut back rather than copied, or a long game would slow down.
-        before, event_count = self._copy_but_for_events(), len(self.events)
-        try:
-            yield
-        except BaseException:
-            del self.events[event_count:]
-            for name in _FIELDS:
-                setattr(self, name, getattr(before, name))
-            raise
-
-    def _copy_but_for_events(self) -> State:
-        twin = State(*_values_of(self))
+        twin = State(*_every_field(self))
         twin.hands = [hand.copy() for hand in self.hands]
         twin.draw_pile = self.draw_pile.copy()
         twin.discards = self.discards.copy()
+        twin.history = self.history.copy()
         return twin
 
 
-_FIELDS = [field.name for field in fields(State)]
-_values_of = attrgetter(*_FIELDS)
+_every_field = attrgetter(*(field.name for field in fields(State)))

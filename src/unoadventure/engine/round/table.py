@@ -1,16 +1,19 @@
 """What a card's effect may see and do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TypeVar, overload
 
-from unoadventure import Card, UnoException
+from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
-from unoadventure.engine.cards.facts import Cards
+from unoadventure._common.checks import quoted
+from unoadventure.engine.cards.kinds import Effect
+from unoadventure.engine.cards.reading import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.events import event
-from unoadventure.engine.round import dealer
+from unoadventure.engine.moves import Move
+from unoadventure.engine.round import dealer, departures, hand_moves
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State
 
@@ -18,63 +21,106 @@ Item = TypeVar("Item")
 
 
 class Table:
-    """The table as an effect finds it: the card is down, and the turn has not moved on."""
+    """The table as an effect finds it: the card is down, and the turn has not moved on.
 
-    __slots__ = ("_live_state", "_skips", "_target")
+    A verb does nothing to a seat that is not in play, or once a knock-out has ended the round.
+    """
 
-    def __init__(self, state: State, target: int | None) -> None:
+    __slots__ = ("_hands_shown", "_live_state", "_move", "_seat", "_skips")
+
+    def __init__(self, state: State, seat: int, move: Move) -> None:
         self._live_state: State | None = state
-        self._target = target
+        self._seat = seat
+        self._move = move
         self._skips = 0
+        self._hands_shown: tuple[tuple[Card, ...], ...] = ()
 
     @property
     def seat(self) -> int:
         """The seat that played the card."""
-        return self._state().turn
+        return self._seat
+
+    @property
+    def card(self) -> Card:
+        """The card that was played."""
+        return self._state().discards[-1].card
+
+    @property
+    def color(self) -> ColorEnum:
+        """The colour now in force: the card's own, or the one named for a wild."""
+        assert self._move.color is not None, "only a roulette has none, and it has no effect"
+        return self._move.color
 
     @property
     def target(self) -> int | None:
         """The seat named in the move, if the card needs one."""
-        return self._target
+        return self._move.target
 
     @property
     def others(self) -> tuple[int, ...]:
-        """The other seats, in the direction of play."""
-        return tuple(self._state().seats_after(self.seat))
+        """The other seats in play, in the direction of play."""
+        return self._state().order.others[self._seat]
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
-        """Every hand, by seat."""
-        return tuple(map(cards_of, self._state().hands))
+        """Every hand, by seat. That of a seat which is not in play is empty."""
+        hands = tuple(map(cards_of, self._state().hands))
+        if hands != self._hands_shown:  # Keep the same objects, for `set_hands` to know again.
+            self._hands_shown = hands
+        return self._hands_shown
 
     def skip(self) -> None:
         """Make one more seat miss its turn, once the effect is over."""
         self._skips += 1
 
     def reverse(self) -> None:
-        """Turn the direction. With two seats and `reverse_skips`, this also skips."""
+        """Turn the direction. Between two seats, under `reverse_skips`, this also skips."""
         state = self._state()
-        state.direction = -state.direction
-        state.events.append(event("reverse", state.turn))
-        if state.rules.reverse_skips and len(state.hands) == 2:
-            self.skip()
+        if state.outcome is None:
+            state.turn_direction(self._seat)
+            seats = state.order.seats
+            if state.rules.reverse_skips and len(seats) == 2 and self._seat in seats:
+                self.skip()
 
     def draw(self, seat: int, count: int) -> None:
         """Make a seat draw cards at once. It does not miss a turn for that."""
-        state = self._state()
-        seat = checks.seat_number(seat, len(state.hands))
-        dealer.draw_penalty(state, seat, checks.integer("count", count, 0))
+        count = checks.integer("count", count, 0)
+        if self._may_draw(seat):
+            dealer.draw_penalty(self._state(), int(seat), count)
+
+    def draw_until(self, seat: int, color: ColorEnum) -> None:
+        """Make a seat draw until it gets a card of that colour, or none is left."""
+        if not isinstance(color, ColorEnum):
+            raise UnoException(f"color must be a ColorEnum, not {quoted(color)}")
+        if self._may_draw(seat):
+            dealer.draw_penalty(self._state(), int(seat), until=color)
 
     def set_hands(self, hands: Iterable[Cards]) -> None:
-        """Replace the hands with others that hold the same cards between them, none empty."""
+        """Replace the hands with others that hold the same cards between them.
+
+        Each seat in play must get a card, and no other seat may.
+        """
         state = self._state()
-        new_hands = state.rules._catalog.hands(hands)
-        if len(new_hands) != len(state.hands) or not all(new_hands):
-            raise UnoException(f"set_hands needs {len(state.hands)} hands, and none of them empty")
+        if state.outcome is not None:
+            return
+        given = list(hands) if isinstance(hands, Iterator) else hands
+        new_hands = state.rules._catalog.hands(given)
+        if list(map(bool, new_hands)) != list(map(bool, state.hands)):
+            raise UnoException(
+                f"set_hands needs {len(state.hands)} hands, by seat, and none of them empty"
+                " but those of the seats that are not in play"
+            )
         if Counter(chain(*new_hands)) != Counter(chain(*state.hands)):
             raise UnoException("set_hands must be given the same cards that the hands hold now")
+
+        if receivers := self._receivers(given):
+            hand_moves.hand_over(state, self._seat, receivers)
+            return
         state.hands = new_hands
-        state.events.append(event("hands_moved", state.turn))
+        state.tell(event("hands_moved", self._seat))
+        for seat in state.order.seats:
+            if state.outcome is None and departures.is_at_the_limit(state, seat):
+                departures.knock_out(state, seat)
 
     @overload
     def shuffled(self, cards: str) -> list[Card]: ...
@@ -83,13 +129,24 @@ class Table:
     def shuffled(self, cards: Iterable[Item] | str) -> list[Item] | list[Card]:
         """Return the cards shuffled by the game's own randomness, so that a record replays it."""
         state = self._state()
-        items = (
-            list(cards_of(state.rules._catalog.faces(cards)))
-            if isinstance(cards, str)
-            else [*cards]
-        )
+        items = state.rules._catalog.reader.cards(cards) if isinstance(cards, str) else [*cards]
         state.shuffle_key = shuffle(items, state.shuffle_key)
         return items
+
+    def _receivers(self, hands: Iterable[Cards]) -> tuple[int, ...] | None:
+        """Return where each hand goes, if these are the tuples of `self.hands` in a new order.
+
+        Comparing their cards instead would tell everyone when two hands are alike.
+        """
+        new_seat = {id(hand): seat for seat, hand in enumerate(hands)}
+        if all(id(hand) in new_seat for hand in self.hands):
+            return tuple(new_seat[id(hand)] if hand else s for s, hand in enumerate(self.hands))
+        return None
+
+    def _may_draw(self, seat: int) -> bool:
+        state = self._state()
+        seat = checks.seat_number(seat, len(state.hands))
+        return state.outcome is None and seat in state.order.seats
 
     def _state(self) -> State:
         if self._live_state is None:
@@ -97,9 +154,9 @@ class Table:
         return self._live_state
 
 
-def run_effect(state: State, effect: Callable[[Table], object], target: int | None) -> int:
-    """Run the effect for the seat on turn, and return how many seats it skips."""
-    table = Table(state, target)
+def run_effect(state: State, effect: Effect, seat: int, move: Move) -> int:
+    """Run the effect of the card that the seat has played, and return how many seats it skips."""
+    table = Table(state, seat, move)
     try:
         effect(table)
     finally:

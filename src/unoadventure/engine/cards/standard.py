@@ -1,0 +1,133 @@
+"""The cards that come with the engine, and what each one does: the port's, and No Mercy's."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
+from unoadventure._common.checks import quoted
+from unoadventure.engine.cards.kinds import CardKind, OwnCard
+from unoadventure.engine.notation.spellings import Reading
+from unoadventure.engine.notation.words import COLOR_LETTERS
+
+
+class Verbs(Protocol):
+    """As much of a `Table` as these cards need."""
+
+    @property
+    def others(self) -> tuple[int, ...]: ...
+    def skip(self) -> None: ...
+    def reverse(self) -> None: ...
+
+
+def skip(table: Verbs) -> None:
+    table.skip()
+
+
+def reverse(table: Verbs) -> None:
+    table.reverse()
+
+
+def skip_everyone(table: Verbs) -> None:
+    for _ in table.others:
+        table.skip()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class StandardKind(CardKind):
+    """A kind that comes with the engine. It can do two things that a user's own cannot."""
+
+    known_as: str = ""
+    rebounds: bool = False  # With two seats, its penalty falls on the seat that played it.
+    is_roulette: bool = False  # The next seat names the colour, and draws until it gets one.
+
+    @property
+    def title(self) -> str:
+        return self.known_as or self.name
+
+    def _check_spelling(self) -> None:
+        """The notation is made of these names, so they cannot clash with it."""
+
+    def _make_card(self, color: ColorEnum | None) -> Card:
+        if self == NO_MERCY_KINDS.get(self.name):
+            return NoMercyCard(self, color)
+        if self != PORT_KINDS.get(self.name):
+            raise UnoException("a standard kind cannot be changed: make a CardKind of your own")
+        if color is None:
+            return JokerCard(self.draws)
+        return (BasicCard if self.name.isdigit() else SpecialCard)(self.name, color)
+
+
+class NoMercyCard(OwnCard):
+    """One of the cards that No Mercy adds."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        color = "" if self.color is None else f", ColorEnum.{self.color.name}"
+        return f"NoMercyCard({self.kind.name!r}{color})"
+
+
+def _action(name: str, code: str, title: str, **fields: Any) -> StandardKind:
+    return StandardKind(name=name, code=code, known_as=title, points=20, **fields)
+
+
+def _wild(name: str, code: str, title: str, **fields: Any) -> StandardKind:
+    return StandardKind(name=name, code=code, known_as=title, points=50, wild=True, **fields)
+
+
+def _by_name(*kinds: StandardKind) -> dict[str, StandardKind]:
+    return {kind.name: kind for kind in kinds}
+
+
+def _cards_of(kinds: dict[str, StandardKind]) -> dict[Reading, Card]:
+    return {
+        (name, color): kind.card(color)
+        for name, kind in kinds.items()
+        for color in ([None] if kind.wild else ColorEnum)
+    }
+
+
+PORT_KINDS = _by_name(
+    *(StandardKind(name=str(digit), code=str(digit), points=digit) for digit in range(10)),
+    _action("Skip", "b", "Skip", effect=skip),
+    _action("Reverse", "r", "Reverse", effect=reverse),
+    _action("PickTwo", "p", "Draw Two", draws=2),
+    _wild("Joker0", "Cx", "Wild"),
+    _wild("Joker2", "P2", "Wild Draw Two", draws=2),
+    _wild("Joker4", "P+", "Wild Draw Four", draws=4),
+    _wild("Joker6", "P6", "Wild Draw Six", draws=6),
+    _wild("Joker8", "P8", "Wild Draw Eight", draws=8),
+)
+NO_MERCY_KINDS = _by_name(
+    _action("DrawFour", "f", "Draw Four", draws=4),
+    _action("SkipEveryone", "e", "Skip Everyone", effect=skip_everyone),
+    _action("DiscardAll", "a", "Discard All", discards_color=True),
+    _wild(
+        "WildReverseDrawFour",
+        "Pr",
+        "Wild Reverse Draw Four",
+        effect=reverse,
+        draws=4,
+        rebounds=True,
+    ),
+    _wild("WildDrawTen", "P10", "Wild Draw Ten", draws=10),
+    _wild("WildColorRoulette", "Cr", "Wild Colour Roulette", is_roulette=True),
+)
+PORT_CARDS = _cards_of(PORT_KINDS)
+NO_MERCY_CARDS = _cards_of(NO_MERCY_KINDS)
+
+
+def kind_and_color(card: Card) -> tuple[CardKind, ColorEnum | None]:
+    """Look at any card. The port's do not know their kinds, so those are looked up."""
+    if isinstance(card, (BasicCard, SpecialCard)):
+        return PORT_KINDS[card.get_card_value()], card.color
+    if isinstance(card, JokerCard):
+        return PORT_KINDS[card.get_card_value()], None
+    if isinstance(card, OwnCard):
+        return card.kind, card.color
+    raise UnoException(f"{quoted(card)} is not a card that the engine can play")
+
+
+def write_card(card: Card) -> str:
+    kind, color = kind_and_color(card)
+    return kind.code if color is None else COLOR_LETTERS[color] + kind.code

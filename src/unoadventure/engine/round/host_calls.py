@@ -1,0 +1,78 @@
+"""What the host can do, which no player's move can: the checks, and then the deeds."""
+
+from dataclasses import dataclass
+
+from unoadventure._common.limits import MAX_PLAYERS, MAX_SEAT_NUMBERS
+from unoadventure._common.text import counted
+from unoadventure.engine.errors import mention, refusal
+from unoadventure.engine.events import event
+from unoadventure.engine.round import dealer, departures, ending
+from unoadventure.engine.round.state import State
+
+# How many numbers each call takes: a seat, and then a count of cards.
+ARGUMENT_COUNTS = {"leave": 1, "join": 0, "penalize": 2, "end": 0}
+
+
+@dataclass(frozen=True)
+class HostCall:
+    kind: str
+    arguments: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join(map(str, (self.kind, *self.arguments)))
+
+
+def check(state: State, call: HostCall) -> None:
+    if state.outcome is not None:
+        raise refusal(f"{call.kind} is not allowed, because the round is over")
+    if call.kind == "join":
+        if obstacle := _obstacle_to_joining(state):
+            raise refusal(f"nobody can join, because {obstacle}")
+    elif call.arguments:
+        seat = call.arguments[0]
+        if seat not in state.order.seats:
+            raise refusal(f"{call.kind} is not allowed, because {mention(seat)} is not in play")
+        if call.kind == "penalize" and seat == state.turn and state.decision == "drawn_card":
+            raise refusal(
+                f"penalize is not allowed while {mention(seat)} decides on a drawn card:"
+                " wait for that move"
+            )
+
+
+def _obstacle_to_joining(state: State) -> str | None:
+    if state.rules.teams:
+        return "that would make the teams uneven"
+    if len(state.order.seats) == MAX_PLAYERS:
+        return f"{MAX_PLAYERS} seats are in play, which is the most"
+    if len(state.hands) == MAX_SEAT_NUMBERS:
+        return f"all {MAX_SEAT_NUMBERS} seat numbers have been used"
+    if dealer.cards_to_draw(state) < state.rules.hand_size:
+        return (
+            f"a hand needs {counted(state.rules.hand_size, 'card')},"
+            f" and the piles can give {dealer.cards_to_draw(state)}"
+        )
+    return None
+
+
+def leave(state: State, _: int, call: HostCall) -> None:
+    departures.leave(state, *call.arguments)
+
+
+def join(state: State, _: int, _call: HostCall) -> None:
+    seat = len(state.hands)
+    state.hands.append([])
+    state.order = state.order.with_a_new_seat()
+    for _ in range(state.rules.hand_size):
+        dealer.draw_card(state, seat)
+    state.tell(event("join", seat, state.rules.hand_size))
+
+
+def penalize(state: State, _: int, call: HostCall) -> None:
+    seat, count = call.arguments
+    state.tell(event("penalized", seat))
+    dealer.draw_penalty(state, seat, count)
+
+
+def end(state: State, _: int, _call: HostCall) -> None:
+    state.tell(event("end", None))
+    ending.break_off(state)

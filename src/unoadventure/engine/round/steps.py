@@ -1,0 +1,28 @@
+"""A step is a seat's move or a host's call. This says which function makes each kind."""
+
+from collections.abc import Callable
+from typing import Any
+
+from unoadventure.engine.moves import Move
+from unoadventure.engine.round import host_calls, interruptions, plays, turns
+from unoadventure.engine.round.host_calls import HostCall
+from unoadventure.engine.round.state import State
+
+Step = Move | HostCall
+
+# A game keeps each step as it is, or with its seat if that seat was not on turn.
+LoggedStep = Step | tuple[int, Step]
+
+MAKE_STEP: dict[str, Callable[[State, int, Any], None]] = {
+    "play": plays.play,
+    "draw": turns.draw,
+    "pass": turns.pass_,
+    "challenge": turns.challenge,
+    "color": turns.name_color,
+    "uno": interruptions.call_uno,
+    "catch": interruptions.catch,
+    "leave": host_calls.leave,
+    "join": host_calls.join,
+    "penalize": host_calls.penalize,
+    "end": host_calls.end,
+}
