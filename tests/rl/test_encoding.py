@@ -68,22 +68,54 @@ def test_own_cards_end_their_colour_or_the_wilds():
     assert table.move_to_action("Sh Gz") == 9 + 4 * 14 + 2 * 4
 
 
+def test_no_mercys_cards_are_numbered_as_a_users_own():
+    table = rl.env(2, Rules.preset("no_mercy", seven_zero=False, uno_penalty=0))
+    colored = [color + value for color in "GRBY" for value in "0123456789brpaef"]
+    p6, p10, pr = ([f"{wild} {color}z" for color in "GRBY"] for wild in ("P6", "P10", "Pr"))
+    actions = range(9, table.action_space("player_0").n)
+    assert [str(table.action_to_move(a)) for a in actions] == [*colored, *p6, "Cr", *p10, *pr]
+
+
+def test_a_seat_that_is_out_holds_no_cards_and_its_hand_is_among_the_discards():
+    game = position(["R1 G3", "G2 G2", "Y4"], draw="B9 B8", hand_size=2, hand_limit=3)
+    observer = encoding_for(3, game.rules).new_observer()
+    observer.observe(game.view(2))
+    make_moves(game, "R1 uno", "draw")
+    observation = observer.observe(game.view(2)).tolist()
+    assert observation[54:162] == counts("G2", "G2", "B9", "R5", "R1") + counts("R1")
+    assert observation[171:174] == [1, 1, 0]
+
+
 @settings(max_examples=40)
 @given(any_rules, st.integers(2, 10), st.integers())
 def test_the_mask_is_exactly_the_legal_moves_under_any_rules(rules, players, seed):
     game, rng = Game(players, rules, seed=seed), random.Random(seed)
     encoding = encoding_for(players, rules)
-    space, observer, views = encoding.observation_space(), encoding.new_observer(), []
+    space, observer = encoding.observation_space(), encoding.new_observer()
     for _ in range(30):
         view = play_at_random(game, rng, 1).view(game.next_to_ask)
         legal = encoding.actions.legal(view.seat, view.legal_moves)
         actions = np.flatnonzero(encoding.actions.mask(legal))
         assert {encoding.actions.to_move(a, view.seat) for a in actions} == set(view.legal_moves)
         assert observer.observe(view) in space
-        views.append(view)
-    # What an observer has seen before makes no difference.
-    for view in views + views[::-3]:
         assert np.array_equal(observer.observe(view), encoding.new_observer().observe(view))
+
+
+def test_what_a_bot_has_seen_before_makes_no_difference():
+    def shown_to(bot, view):
+        bot(view, random.Random())
+        return seen.pop().tolist()
+
+    def noting(observation, mask):
+        seen.append(observation)
+        return last_legal(observation, mask)
+
+    seen, views, bot = [], [], rl.as_bot(noting)
+    for seed in range(3):
+        game, rng = Game(2, seed=seed), random.Random(seed)
+        views += [play_at_random(game, rng, 1).view(game.next_to_ask) for _ in range(20)]
+    for view in views + views[::-3] + views[::21]:
+        assert shown_to(bot, view) == shown_to(rl.as_bot(noting), view)
 
 
 def test_big_counts_do_not_overflow():

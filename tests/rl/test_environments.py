@@ -3,6 +3,7 @@ from tests.support import require
 require("numpy", "gymnasium", "pettingzoo")
 
 import copy
+from dataclasses import replace
 
 import gymnasium
 import numpy as np
@@ -15,7 +16,13 @@ from unoadventure import UnoException, rl
 from unoadventure.bots import first_bot, random_bot
 from unoadventure.engine import Rules
 
-RULE_SETS = [Rules(), Rules(deck=OWN_DECK, **HOUSE_RULES), Rules.preset("adventure")]
+RULE_SETS = {
+    "classic": Rules(),
+    "house": Rules(deck=OWN_DECK, **HOUSE_RULES),
+    "adventure": Rules.preset("adventure"),
+    "no_mercy": Rules.preset("no_mercy"),
+    "table": Rules(teams=2, play_on=True, hand_limit=12, last_card="number"),
+}
 # Seat 0 can go out at once.
 SUDDEN_DEATH = Rules(deck="R1 " * 9, hand_size=1)
 BLOCKED = Rules(deck="R1 R1", hand_size=1, opening="yellow_zero")
@@ -36,15 +43,15 @@ def endings(table, *moves):
 # PettingZoo excuses its own card games, by name, from these warnings about masked observations.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("rules", RULE_SETS, ids=["classic", "house", "adventure"])
-@pytest.mark.parametrize("players", [2, 4, 10])
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("players", [2, 4, 14])
 def test_pettingzoos_own_checks(players, rules):
     api_test(rl.env(players, rules), num_cycles=100)
     seed_test(lambda: rl.env(players, rules), num_cycles=30)
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("rules", RULE_SETS, ids=["classic", "house", "adventure"])
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 @pytest.mark.parametrize("opponents", [1, 9])
 def test_gymnasiums_own_checks(opponents, rules):
     check_env(rl.single_agent_env([random_bot] * opponents, rules))
@@ -52,6 +59,28 @@ def test_gymnasiums_own_checks(opponents, rules):
 
 def test_the_winner_gets_one_and_the_others_share_minus_one():
     assert endings(rl.env(3, SUDDEN_DEATH), "R1") == [(1, True, False), *[(-0.5, True, False)] * 2]
+
+
+def test_each_partner_gets_one_and_the_others_share_as_much_as_a_loss():
+    table = rl.env(6, replace(SUDDEN_DEATH, teams=3))
+    assert [reward for reward, *_ in endings(table, "R1")] == [1, -0.5, -0.5] * 2
+
+
+def test_an_agent_that_is_out_is_not_asked_and_has_its_reward_at_the_end():
+    table = rl.env(3, Rules(deck="R1 " * 9, hand_size=1, play_on=True))
+    table.reset()
+    table.step(table.move_to_action("R1"))
+    assert (table.agent_selection, table.terminations["player_0"]) == ("player_1", False)
+    assert [reward for reward, *_ in endings(table, "R1", "R1")] == [1, -0.5, -0.5]
+
+
+def test_a_game_that_the_opening_card_ends_is_dealt_again_but_not_for_ever():
+    table = rl.env(2, Rules(deck="Rp R1 " * 5, hand_size=1, hand_limit=2))
+    for seed in range(20):
+        table.reset(seed=seed)
+        assert table.last()[0]["action_mask"].any()
+    with pytest.raises(UnoException, match="100 games in a row were ended by the opening card"):
+        rl.env(2, Rules(deck="Rp " * 9, hand_size=1, hand_limit=2)).reset()
 
 
 def test_without_a_winner_all_get_nothing():
@@ -139,6 +168,20 @@ def test_the_single_agents_endings(moves, limit, expected):
         single.step(0)
 
 
+@pytest.mark.parametrize(("teams", "reward"), [(0, -1 / 3), (2, 1)])
+def test_the_bots_finish_the_game_of_an_agent_that_is_knocked_out(teams, reward):
+    def waits(view, rng):
+        return first_bot(view, rng) if view.seat == 2 else view.legal_moves[-1]
+
+    # Seats 0 and 1 draw the card that knocks them out, and seat 2 goes out.
+    rules = Rules(deck="R1 " * 12, hand_size=1, hand_limit=2, teams=teams)
+    single = rl.single_agent_env([waits] * 3, rules, seat=0)
+    single.reset()
+    _, *ending, info = single.step(single.move_to_action("draw"))
+    assert ending == [reward, True, False]
+    assert not info["action_mask"].any()
+
+
 def test_the_seat_is_random_unless_given():
     def seats(single):
         return {(single.reset(seed=seed), single.seat)[1] for seed in range(30)}
@@ -179,13 +222,14 @@ def test_it_is_registered_with_its_masks():
     [
         (lambda: rl.env().last(), "call reset"),
         (lambda: rl.env().agent_iter(), "call reset"),
-        (lambda: rl.env(11), "from 2 to 10"),
+        (lambda: rl.env(16), "from 2 to 15"),
+        (lambda: rl.env(3, Rules(teams=2)), "teams"),
         (lambda: rl.env(rules="classic"), "not a Rules"),
         (lambda: rl.env(render_mode="rgb_array"), "render_mode"),
         (lambda: rl.env(max_moves=0), "max_moves"),
         (lambda: rl.env().move_to_action("R7 swap 1"), "no move for seat 0"),
         (lambda: rl.env().action_to_move(0, "player_2"), "unknown agent"),
-        (lambda: rl.single_agent_env([]), "opponents must be from 1 to 9"),
+        (lambda: rl.single_agent_env([]), "opponents must be from 1 to 14"),
         (lambda: rl.single_agent_env(["random"]), "not a bot"),
         (lambda: rl.single_agent_env([random_bot], seat=2), "seat must be from 0 to 1"),
     ],

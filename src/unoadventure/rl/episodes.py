@@ -3,10 +3,11 @@
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure.engine import Game, Outcome, format_card
-from unoadventure.engine.cards.facts import format_cards
 
 RENDER_MODES = ["ansi", "human"]
 ILLEGAL_ACTION_REWARD = -1.0
+# `reset` deals again if a game ends before an agent is asked anything, but not for ever.
+MAX_DEALS = 100
 
 
 class RenderModeError(UnoException, TypeError):
@@ -14,10 +15,11 @@ class RenderModeError(UnoException, TypeError):
 
 
 def rewards_for(outcome: Outcome | None, players: int) -> list[float]:
-    """The winner gets 1 and the others share -1. Without a winner all get 0."""
-    if outcome is None or outcome.winner is None:
+    """Each winner gets 1, and the others share as much as a loss. Without a winner all get 0."""
+    if outcome is None or not outcome.winners:
         return [0.0] * players
-    return [1.0 if seat == outcome.winner else -1 / (players - 1) for seat in range(players)]
+    loss = len(outcome.winners) / (players - len(outcome.winners))
+    return [1.0 if seat in outcome.winners else -loss for seat in range(players)]
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -43,7 +45,7 @@ def render(game: Game | None, mode: str | None) -> str | None:
         f"top {format_card(game.top)}, colour {game.color}, direction {game.direction:+},"
         f" pending draw {game.pending_draw}",
         *(
-            f"{'>' if seat == game.turn else ' '} seat {seat}: {format_cards(hand)}"
+            f"{'>' if seat == game.turn else ' '} seat {seat}: {' '.join(map(format_card, hand))}"
             for seat, hand in enumerate(game.hands)
         ),
     ]

@@ -83,8 +83,8 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = rng_from(seed)
-        encoding = self._encoding
-        self._game = Game(encoding.players, encoding.rules, seed=self._rng.getrandbits(64))
+        self._game = self._deal()
+        self._observer.restart()
         self._moves_left = self._max_moves
         self._is_running = True
 
@@ -96,6 +96,17 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
         self.infos = {agent: {} for agent in self.agents}
         self._select_agent(self._game)
 
+    def _deal(self) -> Game:
+        for _ in range(episodes.MAX_DEALS):
+            game = Game(
+                self._encoding.players, self._encoding.rules, seed=self._rng.getrandbits(64)
+            )
+            if game.outcome is None:
+                return game
+        raise UnoException(
+            f"{episodes.MAX_DEALS} games in a row were ended by the opening card: change the rules"
+        )
+
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:  # type: ignore[override]
         episodes.started(self._game)
         return super().agent_iter(max_iter)
@@ -104,7 +115,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
         if self._is_running and agent == self.agent_selection:
             view, legal = self._view, self._legal
         else:
-            view, legal = self.game.view(self._seat_of(agent)), {}
+            view, legal = self.game.view(self._seat_of(agent)), []
         mask = self._encoding.actions.mask(legal)
         return {"observation": self._observer.observe(view), "action_mask": mask}
 
@@ -115,14 +126,14 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
             return
 
         seat = self._seats[self.agent_selection]
-        move = self._legal.get(self._encoding.actions.checked(action))
-        if move is None:
+        action = self._encoding.actions.checked(action)
+        if action not in self._legal:
             rewards = [0.0] * len(self.agents)
             rewards[seat] = episodes.ILLEGAL_ACTION_REWARD
             self._end(self.terminations, rewards)
             return
 
-        game.apply(move, seat=seat)
+        game.apply(self._view.legal_moves[self._legal.index(action)], seat=seat)
         self._moves_left -= 1
         self._select_agent(game)
         if game.outcome is not None or not self._moves_left:

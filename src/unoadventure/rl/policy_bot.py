@@ -10,7 +10,7 @@ from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.callables import name_of, takes_two_arguments
 from unoadventure.bots import Bot
-from unoadventure.engine import IllegalMoveError, Move, Rules, View
+from unoadventure.engine import Event, IllegalMoveError, Move, Rules, View
 from unoadventure.rl.actions import Mask
 from unoadventure.rl.encoding import Encoding, encoding_for
 from unoadventure.rl.observations import Observation
@@ -50,19 +50,27 @@ class PolicyBot:
         self._policy = policy
         self._encoding = encoding
         self._observer = encoding.new_observer()
+        self._history: tuple[Event, ...] = ()
         self._rules = encoding.rules
 
     def __call__(self, view: View, rng: Random) -> Move:
         self._check_game(view)
         actions = self._encoding.actions
-        with _OBSERVING:
-            observation = self._observer.observe(view)
+        observation = self._observe(view)
         legal = actions.legal(view.seat, view.legal_moves)
         action = actions.checked(self._policy(observation, actions.mask(legal)))
         if action not in legal:
             meaning = actions.to_move(action, view.seat)
             raise IllegalMoveError(f"the policy chose action {action} ({meaning}), which is masked")
-        return legal[action]
+        return view.legal_moves[legal.index(action)]
+
+    def _observe(self, view: View) -> Observation:
+        with _OBSERVING:
+            history = view.history
+            if history[: len(self._history)] != self._history:
+                self._observer.restart()
+            self._history = history
+            return self._observer.observe(view)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PolicyBot, (self._policy, self._encoding)

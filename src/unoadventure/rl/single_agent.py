@@ -21,7 +21,6 @@ from unoadventure.rl.encoding import encoding_for
 from unoadventure.rl.observations import Observation
 
 ENV_ID = "unoadventure/Uno-v0"
-_MAX_DEALS = 100
 
 
 def single_agent_env(
@@ -91,14 +90,15 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         from_agent: list[Bot | None] = [None, *self._opponents]
         self._bots = [from_agent[(seat - self._seat) % players] for seat in range(players)]
 
-        for _ in range(_MAX_DEALS):
+        for _ in range(episodes.MAX_DEALS):
             self._game = Game(players, self._encoding.rules, seed=self._rng.getrandbits(64))
+            self._observer.restart()
             self._moves_left = self._max_moves
             self._let_opponents_move()
             if not self._is_over:
                 return self._observe()
         raise UnoException(
-            f"{_MAX_DEALS} games in a row ended before seat {self._seat} had a decision:"
+            f"{episodes.MAX_DEALS} games in a row ended before seat {self._seat} had a decision:"
             " change the rules, the seat or max_moves"
         )
 
@@ -106,11 +106,11 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         game, seat = self.game, self._seat
         if self._is_over:
             raise UnoException("the episode is over: call reset()")
-        move = self._legal().get(self._encoding.actions.checked(action))
-        if move is None:
+        action, legal = self._encoding.actions.checked(action), self._legal()
+        if action not in legal:
             self._is_over, terminated, reward = True, True, episodes.ILLEGAL_ACTION_REWARD
         else:
-            game.apply(move, seat=seat)
+            game.apply(game.legal_moves(seat)[legal.index(action)], seat=seat)
             self._moves_left -= 1
             self._let_opponents_move()
             terminated = game.outcome is not None
@@ -133,7 +133,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def render(self) -> Any:
         return episodes.render(self._game, self.render_mode)
 
-    def _legal(self) -> dict[int, Move]:
+    def _legal(self) -> list[int]:
         return self._encoding.actions.legal(self._seat, self.game.legal_moves(self._seat))
 
     def _let_opponents_move(self) -> None:

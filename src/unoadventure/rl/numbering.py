@@ -1,0 +1,37 @@
+"""Looking up the numbers of cards and moves quickly."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+Thing = TypeVar("Thing")
+
+
+class Numbering(Generic[Thing]):
+    """Numbers things by their place in a list.
+
+    Hashing a card or a move is slow, but the engine hands out the same few objects again and
+    again. So each object is looked up once, and known by its identity from then on.
+    """
+
+    def __init__(self, things: Sequence[Thing]) -> None:
+        self.things = things
+        self._by_value = {thing: number for number, thing in enumerate(things)}
+        self._by_id: dict[int, int] = {}
+        self._kept_alive: dict[int, Thing] = {}  # Or a new object could get the same id.
+
+    def numbers_of(self, things: Sequence[Thing]) -> list[int]:
+        """Raise `KeyError` for a thing that is not in the list."""
+        by_id, numbers = self._by_id, []
+        for thing in things:
+            try:
+                numbers.append(by_id[id(thing)])
+            except KeyError:
+                numbers.append(self.number_of(thing))
+                self._kept_alive[id(thing)], by_id[id(thing)] = thing, numbers[-1]
+        return numbers
+
+    def number_of(self, thing: Thing) -> int:
+        return self._by_value[thing]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Numbering, (self.things,)  # The identities would be wrong in a copy.
