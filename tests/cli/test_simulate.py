@@ -29,6 +29,13 @@ def test_the_table_has_rates_intervals_and_bars(run):
     assert result.lines[1] == "first          50     50.0%    40.4% to 59.6%  ##########.........."
 
 
+def test_no_mercy_in_teams(run):
+    options = "--bots first random random random --rules no_mercy --rule teams=2 --games 12 --json"
+    report = json.loads(run("simulate", *options.split()).out)
+    assert report["wins"][:2] == report["wins"][2:]
+    assert sum(report["wins"][:2]) + report["unfinished"] == 12
+
+
 def test_a_users_chatty_bot_on_two_processes(tmp_path):
     (tmp_path / "mine.py").write_text(
         "from unoadventure.bots import first_bot\n"

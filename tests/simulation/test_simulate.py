@@ -88,6 +88,37 @@ def test_mean_scores_are_the_points_won_in_an_average_game():
     assert simulate([first_bot, always_draws], 4, rules=rules).mean_scores == ((5 + 10) / 2, 0)
 
 
+def test_partners_stay_partners_as_the_bots_move_round():
+    games = []
+    bots = dict.fromkeys("abcdef", first_bot)
+    simulate(bots, 6, rules=Rules(deck="R1 " * 9, hand_size=1, teams=3), on_game=games.append)
+    assert {game.meta["bots"][0] for game in games} == set(bots)
+    for game in games:
+        teams = {frozenset(game.meta["bots"][team::3]) for team in range(3)}
+        assert teams == {frozenset("ad"), frozenset("be"), frozenset("cf")}
+
+
+def test_a_win_and_its_score_count_for_each_partner():
+    # Only the first bot ever plays. Its opponents hold a 5 each, and draw one for each turn that
+    # comes before its own: none, one, one and two, as it moves round.
+    rules = Rules(deck="R5 " * 12, hand_size=1, teams=2)
+    report = simulate([first_bot, *[always_draws] * 3], 4, rules=rules)
+    assert (report.wins, report.unfinished) == ((4, 0, 4, 0), 0)
+    score = (10 + 15 + 15 + 20) / 4
+    assert report.mean_scores == (score, 0, score, 0)
+
+
+def test_to_outlast_the_others_is_a_win():
+    rules = Rules(deck="R1 " * 30, hand_size=3, hand_limit=4)
+    report = simulate([always_draws, first_bot, always_draws], 3, rules=rules)
+    assert (report.wins, report.mean_scores) == ((0, 3, 0), (0, 2 * 250, 0))
+
+
+def test_only_first_place_is_a_win_when_play_goes_on():
+    report = simulate([first_bot] * 15, 15, rules=Rules(deck="R1 " * 16, hand_size=1, play_on=True))
+    assert (report.wins, report.mean_moves) == ((1,) * 15, 14)
+
+
 def rows_of(report):
     return str(report).splitlines()[1:-1]
 
@@ -200,6 +231,7 @@ def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
         (BOTS, 1e3, {}, "whole number"),
         ([random_bot], 1, {}, "bots must be from 2 to 15, not 1"),
         ([random_bot] * 16, 1, {}, "bots must be from 2 to 15, not 16"),
+        (BOTS, 1, {"rules": Rules(teams=2)}, "teams"),
         ([random_bot, None], 1, {}, "None is not a bot"),
         (BOTS, 1, {"rules": "simple"}, "not a Rules"),
         (BOTS, 1, {"rules": Rules(deck="R1")}, "too small"),

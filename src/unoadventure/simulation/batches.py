@@ -35,10 +35,10 @@ class Tally:
     def count(self, game: Game, moves: int) -> None:
         self.games += 1
         self.moves += moves
-        if game.outcome is None or game.outcome.winner is None:
+        if game.outcome is None or not game.outcome.winners:
             self.unfinished += 1
             return
-        for seat in [game.outcome.winner]:
+        for seat in game.outcome.winners:
             name = game.meta["bots"][seat]
             self.wins[name] += 1
             self.scores[name] += game.outcome.score
