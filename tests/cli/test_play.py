@@ -1,17 +1,13 @@
-import json
-import random
 import re
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.cli.helpers import OTHERS, moves_of, no_mercy, script_for
 from tests.engine.helpers import HOUSE_RULES, hand_sizes, hands, make_moves, opening, position
-from tests.support import ROOT
-from unoadventure.bots import first_bot
 from unoadventure.engine import Game, Match, Rules, load_record
 
-OTHERS = ["Y1 Y2 Y3", "Y1 Y2 Y3 Y4"]
 OWN_BOTS = """
 def forgetful(view, rng):
     return next(move for move in view.legal_moves if not move.uno)
@@ -22,42 +18,11 @@ def broken(view, rng):
 
 
 @pytest.fixture
-def resume(run):
-    """Play on from a position against first_bots; return the output and the game as it was left."""
-
-    def resume(game, *typed, options=()):
-        game.meta.setdefault("opponents", ["first"] * (len(game.hands) - 1))
-        end = Path("end.json")
-        end.unlink(missing_ok=True)
-        Path("start.json").write_text(game.to_json())
-        result = run("play", "--resume", "start.json", *options, typed=[*typed, "save end.json"])
-        assert (result.status, result.err) == (0, "")
-        return result.out, load_record(end.read_bytes()) if end.exists() else None
-
-    return resume
-
-
-@pytest.fixture
 def own_bots(run, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     Path("own_bots.py").write_text(OWN_BOTS)
     yield
     sys.modules.pop("own_bots", None)
-
-
-def moves_of(game):
-    return json.loads(game.to_json())["moves"]
-
-
-def script_for(game):
-    """Play the game with first_bot in every seat, and return seat 0's moves."""
-    typed = []
-    while game.outcome is None:
-        seat = game.next_to_ask
-        move = first_bot(game.view(seat), random.Random())
-        game.apply(move, seat=seat)
-        typed += [move] * (seat == 0)
-    return typed
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -66,8 +31,10 @@ def script_for(game):
     [
         (2, Rules.preset("duel"), []),
         (10, Rules(**HOUSE_RULES), ["--rules=classic", *(f"--rule={r}=true" for r in HOUSE_RULES)]),
+        (4, Rules.preset("no_mercy"), ["--rules", "No Mercy"]),
+        (15, Rules(hand_size=3), ["--rules=classic", "--rule=hand_size=3"]),
     ],
-    ids=["duel", "house"],
+    ids=["duel", "house", "no mercy", "15 seats"],
 )
 def test_a_whole_game_through_standard_input(run, players, rules, options, seed):
     game = Game(players, rules, seed=seed)
@@ -101,36 +68,6 @@ def test_the_default_is_a_duel_with_the_strong_bot_and_you_start(run):
     game = load_record(Path("game.json").read_bytes())
     assert (game.rules, hand_sizes(game), game.turn) == (Rules.preset("duel"), [7, 7], 0)
     assert game.meta == {"names": ["You", "Computer"], "opponents": ["strong"]}
-
-
-def test_the_screen(resume):
-    out, _ = resume(position(["Cx Y5 Gb R9 G2", *OTHERS], direction=-1))
-    assert out.splitlines()[3:6] == [
-        "Top card:   R5    Colour:  red    Direction: anticlockwise   Draw pile: 20",
-        "After you: First 2 (4 cards), First 1 (3 cards)",
-        "Your hand:  G2   Gb  [R9] [Y5] [Cx]",
-    ]
-    assert not re.search("Y[1-4]", out)
-
-
-def test_the_screen_in_the_readme_is_real(run):
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    command, screen = re.search(r"(?s)```console\n\$ unoadventure (.*?)\n(.*?)```", readme).groups()
-    assert run(*command.split(), typed=re.findall("Your move > (.*)", screen)).out.startswith(
-        screen
-    )
-
-
-def test_thirty_cards_and_nine_opponents_fit_80_columns(resume):
-    out, _ = resume(position(["R1 G2 Cx " * 10, *["Y1"] * 9]))
-    assert (out.count("[R1]"), out.count("[Cx]"), out.count("(1 card)")) == (10, 10, 9)
-    assert max(map(len, out.splitlines())) < 80
-
-
-def test_what_happened_since_your_move_is_told(resume):
-    out, _ = resume(position(["G1 G2", "Rp Y1 Y2"], draw="B1 B2 B3 B4"), "draw")
-    assert "Computer played Rp.\n  You took a penalty of 2 cards." in out
-    assert "New in your hand: B1 B2 B3\n" in out
 
 
 def test_mistakes_and_commands_cost_nothing(resume):
@@ -179,9 +116,62 @@ def test_yes_catches_on_your_own_turn_too_and_no_leaves_the_turn_to_you(resume):
     assert moves_of(resume(game, "no", "yes")[1]) == ["R2", "catch"]
 
 
-@pytest.mark.parametrize("typed", [["UNO! wild red"], ["cx", "red uno"], ["cx uno", "r"]])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["UNO! wild red"],
+        ["cx", "red uno"],
+        ["cx uno", "r"],
+        ["uno", "cx", "r"],
+        ["cx", "Uno!", "r"],
+    ],
+)
 def test_the_call_may_come_before_the_card_or_after_the_colour(resume, typed):
     assert moves_of(resume(position(["Cx G1", *OTHERS]), *typed)[1])[0] == "Cx Rz uno"
+
+
+def test_a_call_that_the_rules_do_not_ask_for_costs_nothing(resume):
+    for typed in (["uno", "R1"], ["R1 uno"]):
+        assert moves_of(resume(position(["R1 G1", *OTHERS], uno_penalty=0), *typed)[1])[0] == "R1"
+
+
+def test_a_call_made_too_early_is_refused_and_not_kept(resume):
+    _, game = resume(position(["Rb R1 G1", "Y1 Y2"]), "uno", "Rb", "R1")
+    assert moves_of(game)[:3] == ["Rb", "R1", "catch"]
+
+
+def test_a_refusal_names_players_and_not_seats(resume):
+    game = position(["R7 G1 G2", *OTHERS], seven_zero=True)
+    game.meta["names"] = ["Alice", "Bob", "Charlie"]
+    out, _ = resume(game, "R7 swap 0")
+    assert "1 for Bob" in out
+    assert not re.search(r"seat \d", out)
+
+
+@pytest.mark.parametrize("card", ["Cx", "R7"])
+def test_a_very_long_answer_gets_a_short_refusal(resume, card):
+    game = position([f"{card} G1 G2", *OTHERS], seven_zero=True)
+    out, game = resume(game, card, "uno swap " * 5000, " " * 40_000 + "x" * 40_000)
+    assert out.count("'back')") == 2
+    assert moves_of(game) == []
+
+
+def test_the_victim_of_a_roulette_is_asked_for_the_colour(resume):
+    game = make_moves(no_mercy(["R1", "Cr Y1 Y2"], draw="B1 B2 G3 Y4 Y5", turn=1), "Cr")
+    out, _ = resume(game, "green")
+    assert "Roulette!" in out
+    assert "New in your hand: B1 B2 G3\n" in out
+
+
+def test_your_own_roulette_asks_you_for_no_colour(resume):
+    out, game = resume(no_mercy(["Cr R1 R2", "Y1"], draw="G1 R3 B2 Y2 " * 3), "Cr")
+    assert (moves_of(game)[0], "Which colour" in out) == ("Cr", False)
+
+
+def test_enter_makes_a_forced_move_at_a_terminal_but_not_in_a_script(resume):
+    game = position(["G1 G2", "Y1 Y2"])
+    assert moves_of(resume(game, "", columns=80)[1])[0] == "draw"
+    assert moves_of(resume(game, "")[1]) == []
 
 
 def test_the_opening_wild_asks_for_a_colour(resume):
@@ -192,15 +182,6 @@ def test_a_forgotten_uno_is_caught(resume):
     out, game = resume(position(["R1 G1", "Y2 Y3"]), "R1")
     assert "as in 'R1 uno'" in out
     assert hands(game)[0] == "G1 B9 B9"
-
-
-def test_a_name_stays_text(resume):
-    game = position(["R1", "Y1"])
-    game.meta["names"] = ["Alice", "\x1b[31m\u202eBob"]
-    out, _ = resume(game, "R1", options=["--name", "[bold]x:smile:"])
-    assert "[bold]x:smile: played R1." in out
-    assert "\\x1b[31m\\u202eBob" in out
-    assert "\x1b" not in out
 
 
 def test_your_own_bot_is_found_but_never_imported_for_a_file(run, own_bots):
@@ -232,6 +213,15 @@ def test_a_bot_that_fails_does_not_lose_the_game(run, own_bots):
         (["--rule", "stacking=maybe"], "True or False"),
         (["--rule", "hand-size=60"], "too small to deal"),
         (["--name", " "], "cannot be empty"),
+        (["--people", "Ann", ""], "cannot be empty"),
+        (["--people", "Ann", "ann"], "the same name"),
+        (["--people", *"ABCDEFGHIJKLMNOP"], "from 2 to 15, not 16"),
+        (["--people", "Ann", "--name", "Ben"], "not allowed with"),
+        (["--target", "0"], "at least 1"),
+        (["--rule", "teams=2", "--opponents", "first", "first"], "teams"),
+        (["--rule", "stack_rule=lower"], "higher"),
+        (["--resume", "game.json", "--target", "9"], "keeps its rules"),
+        (["--resume", "game.json", "--people", *"ABC"], "has 2 seats"),
         (["--resume", "missing.json"], "missing.json: No such file"),
         (["--resume", "game.json", "--match"], "keeps its rules"),
         (["--resume", "game.json", "--opponents", "first", "first"], "must name 1"),

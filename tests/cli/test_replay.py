@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -72,3 +73,56 @@ def test_a_damaged_file_is_refused_in_one_line(run, content, cause):
 def test_a_missing_file_and_a_folder_are_refused(run):
     assert run("replay", "missing.json").is_refusal("cannot open missing.json")
     assert run("replay", ".").is_refusal("cannot open .")
+
+
+def test_what_the_host_did_is_told(run):
+    game = position(["R2 R1", "Y2", "Y3"])
+    game.leave(1)
+    game.join()
+    game.end()
+    Path("game.json").write_text(game.to_json())
+    lines = run("replay", "game.json").lines
+    assert [line for line in lines if line[:1].isdigit()] == [
+        "1. The host: leave 1",
+        "2. The host: join",
+        "3. The host: end",
+    ]
+    assert lines[-1] == "The round ended with no winner."
+
+
+@pytest.mark.parametrize("columns", [None, 80])
+def test_step_goes_forward_and_back_and_stops_at_both_ends(run, columns):
+    Path("game.json").write_text(
+        make_moves(position(["R2 R1", "Y2"]), "R1 uno", "draw", "R2").to_json()
+    )
+    typed = ["b", "", "", "b", "end", "", "2", "9", "what", "start", "q", ""]
+    result = run("replay", "game.json", "--step", typed=typed, columns=columns)
+    assert "".join(re.findall(r"Move (\d) of 3", result.out)) == "00121332220"
+    assert "2. Seat 1: draw\n  Seat 1 drew 1 card.\n    Seat 0: R2\n    Seat 1: B9 Y2" in result.out
+    assert result.status == 0
+
+
+@pytest.fixture
+def records(run):
+    run("simulate", "--games=5", "--seed=1", "--bots", "first", "first", "--records=games.jsonl")
+    return Path("games.jsonl").read_text().splitlines()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_one_game_of_a_simulation_is_found_by_its_number(run, records, encoding):
+    Path("one.json").write_text(records[3])
+    Path("some.jsonl").write_text("\n\n".join(records[2:]), encoding=encoding, newline="\r\n")
+    told = run("replay", "some.jsonl", "--game=3").out
+    assert told == run("replay", "one.json").out != run("replay", "some.jsonl", "--game=2").out
+    assert re.search(r"first.* won the round", told)
+
+
+def test_a_file_of_games_says_what_it_has(run, records):
+    Path("cut.jsonl").write_text("\n".join(records)[:-9])
+    Path("bad.jsonl").write_text("\n".join(records).replace('"moves":[', '"moves":["R99",'))
+    Path("game.json").write_text(Game(2).to_json())
+    assert run("replay", "games.jsonl").is_refusal("--game N")
+    assert run("replay", "games.jsonl", "--game=5").is_refusal("its games are 0 to 4")
+    assert run("replay", "cut.jsonl", "--game=4").is_refusal("line 5 is damaged")
+    assert run("replay", "bad.jsonl", "--game=1").is_refusal("line 2: move 1")
+    assert run("replay", "game.json", "--game=0").is_refusal("simulate --records")

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.engine.helpers import position
 from unoadventure.engine import Game, load_record
 
 
@@ -58,3 +59,50 @@ def test_a_save_replaces_the_old_one_and_keeps_its_permissions(run):
     run("play", typed=["save game.json", "quit"])
     assert load_record(Path("game.json").read_bytes()).outcome is None
     assert Path("game.json").stat().st_mode == mode
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["my notes", '{"moves": []}', Game(2).to_json() + "\nmy notes"],
+    ids=["text", "JSON", "more than a game"],
+)
+def test_a_script_replaces_nothing_but_a_saved_game(run, content):
+    Path("notes.txt").write_text(content)
+    assert "holds something else" in run("play", typed=["save notes.txt", "yes", "quit"]).out
+    assert Path("notes.txt").read_text() == content
+
+
+@pytest.mark.parametrize(("answer", "is_kept"), [("yes", False), ("no", True), ("", True)])
+def test_a_terminal_asks_before_it_replaces_another_file(run, answer, is_kept):
+    Path("notes.txt").write_text("my notes")
+    assert "Replace it?" in run("play", typed=["save notes.txt", answer, "quit"], columns=80).out
+    assert (Path("notes.txt").read_text() == "my notes") is is_kept
+
+
+@pytest.mark.parametrize("columns", [None, 80])
+def test_a_read_only_file_is_never_replaced(run, columns):
+    old = Game(2).to_json()
+    Path("game.json").write_text(old)
+    Path("game.json").chmod(0o444)
+    assert "read-only" in run("play", typed=["save game.json", "yes", "quit"], columns=columns).out
+    assert Path("game.json").read_text() == old
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        (["yes"], ["uno-save-1.json"]),
+        (["save won.json"], ["won.json"]),
+        (["won.json"], ["won.json"]),
+        (["save no/such.json", "what", "y"], ["uno-save-1.json"]),
+        (["no"], []),
+        ([""], []),
+        (["quit"], []),
+    ],
+)
+def test_a_finished_game_is_offered_for_saving(run, typed, saved):
+    Path("start.json").write_text(position(["R1", "Y1"]).to_json())
+    assert run("play", "--resume=start.json", typed=["R1", *typed], columns=80).status == 0
+    assert files_here() == ["start.json", *saved]
+    for name in saved:
+        assert run("replay", name).lines[-1] == "You won the round and scored 1 point."

@@ -21,6 +21,7 @@ def test_a_whole_game_by_following_the_hints_on_a_plain_install(tmp_path):
             screen.type("hint")
             hint, is_forced = screen.read_until(r"(?s)Hint: (.*?)\r.*move( \(Enter.*)? > ").groups()
             screen.type("" if is_forced else hint)
+        screen.type("no")  # To the offer of a save.
         assert screen.wait() == 0
     assert not COLOR.search(screen.shown)
 

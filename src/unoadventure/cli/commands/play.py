@@ -1,4 +1,4 @@
-"""`unoadventure play`: set up a game against the computer, or resume one."""
+"""`unoadventure play`: set up a game for people and bots, or resume one."""
 
 import argparse
 
@@ -6,15 +6,15 @@ from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.seeds import rng_from
 from unoadventure.cli.options.bots import BOT_HELP, find_bot, own_bots_among
-from unoadventure.cli.options.numbers import any_integer
-from unoadventure.cli.options.rules import add_rule_options, rules_from
-from unoadventure.cli.playing import saves
+from unoadventure.cli.options.numbers import any_integer, whole_number
+from unoadventure.cli.options.rules import add_rule_options, preset_from, rules_from
 from unoadventure.cli.playing.host import Host
-from unoadventure.cli.playing.roster import default_names, listed_in
-from unoadventure.cli.playing.screen import game_of
+from unoadventure.cli.playing.loading import load
+from unoadventure.cli.playing.roster import Roster, bot_names, squash, strings_in
+from unoadventure.cli.playing.rounds import game_of
 from unoadventure.engine import Game, Match
 
-SUMMARY = "play UNO against the computer"
+SUMMARY = "play UNO against the computer, or with friends at one keyboard"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,61 +23,104 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="BOT",
-        help=f"{BOT_HELP} (default: strong)",
+        help=f"{BOT_HELP} (default: strong, or none for several people)",
+    )
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--name", help="your name (default: You)")
+    who.add_argument(
+        "--people", nargs="+", action="extend", metavar="NAME", help="who shares the keyboard"
     )
     add_rule_options(parser, default="duel")
     parser.add_argument(
         "--seed", type=any_integer, metavar="N", help="repeat a deal and the bots' luck"
     )
-    parser.add_argument("--match", action="store_true", help="play rounds to 500 points")
-    parser.add_argument("--name", help="your name (default: You)")
+    parser.add_argument("--match", action="store_true", help="play rounds until someone has won")
+    parser.add_argument(
+        "--target",
+        type=whole_number(1),
+        metavar="N",
+        help="play a match to this score (default: 500, or 1,000 under no_mercy)",
+    )
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game or match")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    record = _new_record(arguments) if arguments.resume is None else _saved_record(arguments)
+    record: Game | Match
+    if arguments.resume is None:
+        people = _people(arguments) or ["You"]
+        opponents = arguments.opponents or ["strong"] * (len(people) == 1)
+        roster = Roster(people + bot_names(opponents, len(people)), opponents)
+        record = _new_record(arguments, roster)
+    else:
+        if arguments.rules is not None or arguments.rule or arguments.match or arguments.target:
+            raise UnoException(
+                "a saved game keeps its rules: drop --rules, --rule, --match and --target"
+            )
+        record = load(arguments.resume)
+        roster = _reseated(_saved_roster(record, arguments.resume), arguments)
+    record.meta.update(roster._asdict())
+    bots = [find_bot(name) for name in roster.opponents]
+    Host(record, roster, bots, rng_from(arguments.seed)).play()
+
+
+def _people(arguments: argparse.Namespace) -> list[str]:
+    """Return the names given on the command line, if any."""
+    option, names = "--people", arguments.people or []
     if arguments.name is not None:
-        if not arguments.name.strip():
-            raise UnoException("--name cannot be empty")
-        record.meta["names"][0] = arguments.name
-    bots = [find_bot(name) for name in record.meta["opponents"]]
-    Host(record, record.meta["names"], bots, rng_from(arguments.seed)).play()
+        option, names = "--name", [arguments.name]
+    squashed = [squash(name) for name in names]
+    if not all(squashed):
+        raise UnoException(f"a name in {option} cannot be empty")
+    if len(set(squashed)) < len(names):
+        raise UnoException("two of --people have the same name: give each their own")
+    return names
 
 
-def _new_record(arguments: argparse.Namespace) -> Game | Match:
-    opponents = arguments.opponents or ["strong"]
-    checks.opponent_count(len(opponents))
-    kind = Match if arguments.match else Game
-    record = kind(len(opponents) + 1, rules_from(arguments), seed=arguments.seed)
-    record.meta.update(names=default_names(opponents), opponents=opponents)
-    return record
+def _new_record(arguments: argparse.Namespace, roster: Roster) -> Game | Match:
+    if len(roster.people) == 1:
+        checks.opponent_count(len(roster.opponents))
+    seats, rules = len(roster.names), rules_from(arguments)
+    if not arguments.match and arguments.target is None:
+        return Game(seats, rules, seed=arguments.seed)
+    target = arguments.target or (1000 if preset_from(arguments) == "no_mercy" else 500)
+    return Match(seats, rules, target=target, seed=arguments.seed)
 
 
-def _saved_record(arguments: argparse.Namespace) -> Game | Match:
-    if arguments.rules is not None or arguments.rule or arguments.match:
-        raise UnoException("a saved game keeps its rules: drop --rules, --rule and --match")
-    record = saves.load(arguments.resume)
-    meta, count = record.meta, len(game_of(record).hands) - 1
-    for key, length in (("names", count + 1), ("opponents", count)):
-        if key in meta and listed_in(meta, key, length) is None:
+def _saved_roster(record: Game | Match, path: str) -> Roster:
+    """Return who played. A record from elsewhere seats you first, and `strong` in other seats."""
+    meta, seats = record.meta, len(game_of(record).hands)
+    opponents = strings_in(meta, "opponents") if "opponents" in meta else ["strong"] * (seats - 1)
+    if opponents is None or len(opponents) >= seats:
+        raise UnoException(f'cannot resume {path}: "opponents" must be fewer than {seats} strings')
+    names = strings_in(meta, "names") if "names" in meta else ["You", *bot_names(opponents, 1)]
+    if names is None or len(names) != seats:
+        raise UnoException(f'cannot resume {path}: "names" must be {seats} strings')
+    return Roster(names, opponents)
+
+
+def _reseated(saved: Roster, arguments: argparse.Namespace) -> Roster:
+    """Give the saved seats to whoever the command line names."""
+    seats, people = len(saved.names), _people(arguments)
+    if arguments.people is None:
+        people += saved.names[len(people) : len(saved.people)]
+    if len(people) > seats:
+        raise UnoException(f"--people names {len(people)}, but this game has {seats} seats")
+
+    opponents = arguments.opponents
+    if opponents is None:
+        opponents = (["strong"] * len(saved.people) + saved.opponents)[len(people) :]
+        if own := own_bots_among(opponents):  # Importing is for the user to ask, never for a file.
             raise UnoException(
-                f'cannot resume {arguments.resume}: "{key}" must be {length} strings'
+                f"{arguments.resume} was played against {checks.quoted(own[0])}, and a file cannot"
+                " import a bot: name all the opponents again with --opponents"
             )
+    elif len(opponents) != seats - len(people):
+        raise UnoException(
+            f"--opponents must name {seats - len(people)} for this game, one for each seat"
+        )
 
-    saved = meta.get("opponents", ["strong"] * count)
-    if arguments.opponents is None:
-        # Importing is for the user to ask, never for a file.
-        if own := own_bots_among(saved):
-            raise UnoException(
-                f"{arguments.resume} was played against {own[0]!r}, and a file cannot import a bot:"
-                " name all the opponents again with --opponents"
-            )
-    elif len(arguments.opponents) != count:
-        raise UnoException(f"--opponents must name {count} for this game, one for each seat")
-
-    meta["opponents"] = arguments.opponents or saved
-    names = meta.get("names", default_names(saved))
-    if names[1:] == default_names(saved)[1:]:  # Names that came from the bots follow the bots.
-        names[1:] = default_names(meta["opponents"])[1:]
-    meta["names"] = names
-    return record
+    others = saved.names[len(people) :]
+    # Names that came from the bots follow the bots.
+    if saved.names[len(saved.people) :] == bot_names(saved.opponents, len(saved.people)):
+        others = bot_names(opponents, len(people))
+    return Roster(people + others, opponents)

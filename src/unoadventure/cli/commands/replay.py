@@ -1,41 +1,107 @@
 """`unoadventure replay`: a saved game, told move by move with every hand open."""
 
 import argparse
-import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-from unoadventure.cli.playing import saves, screen
-from unoadventure.cli.playing.roster import listed_in
-from unoadventure.cli.terminal.console import Console
-from unoadventure.engine import format_card
+from unoadventure.cli.options.numbers import integer_in, whole_number
+from unoadventure.cli.playing import rulebook
+from unoadventure.cli.playing.loading import load, load_numbered
+from unoadventure.cli.playing.roster import names_in
+from unoadventure.cli.playing.rounds import game_of, steps_of
+from unoadventure.cli.playing.screen import story, table
+from unoadventure.cli.terminal.console import Console, Quit
+from unoadventure.engine import Event, Game, Match, format_card
 
 SUMMARY = "tell a saved game move by move, with every hand shown"
+
+_KEYS = "Enter goes forward, 'b' back, a number to that move, 'end' to the last; 'q' quits."
+
+
+class _Page(NamedTuple):
+    heading: str
+    events: Sequence[Event]
+    game: Game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="written by 'save', or by to_json()")
+    parser.add_argument("--step", action="store_true", help="go forward and back a move at a time")
+    parser.add_argument(
+        "--game",
+        type=whole_number(0),
+        metavar="N",
+        help="which game of a file written by 'simulate --records'",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    record, console = saves.load(arguments.file), Console()
-    game = screen.game_of(record)
-    seats = len(game.hands)
-    names = listed_in(record.meta, "names", seats) or [f"Seat {seat}" for seat in range(seats)]
+    path, number = arguments.file, arguments.game
+    record = load(path) if number is None else load_numbered(path, number)
+    console, names = Console(), names_in(record.meta, len(game_of(record).hands))
+    if arguments.step:
+        with suppress(EOFError, Quit):
+            _step_through(console, record, names)
+        return
+    _introduce(console, record)
+    for page in _pages(game_of(record), names):
+        _show(console, page, names)
+    story.show_result(console, record, names)
 
-    turn, told = 0, 0
-    written = json.loads(record.to_json())
-    moves = written["moves"]
-    if "match" in written:
-        number = written["match"]["rounds_before"] + 1
+
+def _pages(game: Game, names: Sequence[str]) -> Iterator[_Page]:
+    start = next(game.replay())
+    yield _Page(f"Start, with {format_card(start.top)} on top", start.history, start)
+    told = len(start.history)
+    for number, step in enumerate(steps_of(game), start=1):
+        mover = "The host" if step.seat is None else names[step.seat]
+        events = step.game.history_since(told)
+        told += len(events)
+        yield _Page(f"{number}. {mover}: {step.move}", events, step.game)
+
+
+def _introduce(console: Console, record: Game | Match) -> None:
+    if isinstance(record, Match):
+        number = record.round_number
         console.say(f"Round {number} of a match. Of earlier rounds, only the scores are kept.")
-    for number, step in enumerate(game.replay()):
-        if number == 0:
-            console.say(f"Start, with {format_card(step.top)} on top", "bold")
-        else:
-            seat, _, move = moves[number - 1].rpartition(":")
-            console.say(f"{number}. {names[int(seat) if seat else turn]}: {move.strip()}", "bold")
-        history = step.history
-        screen.show_events(console, history[told:], names)
-        screen.show_hands(console, step, names)
-        console.say()
-        turn, told = step.turn, len(history)
-    screen.show_result(console, record, names)
+
+
+def _show(console: Console, page: _Page, names: Sequence[str]) -> None:
+    console.say(page.heading, "bold")
+    story.show_events(console, page.events, names)
+    story.show_hands(console, page.game, names)
+    console.say()
+
+
+def _step_through(console: Console, record: Game | Match, names: Sequence[str]) -> None:
+    game = game_of(record)
+    pages, at = list(_pages(game, names)), 0
+    while at < len(pages):
+        if console.is_interactive:
+            console.clear()
+            table.draw_top_card(console, pages[at].game)
+            console.say()
+        _show(console, pages[at], names)
+        if at == 0:
+            _introduce(console, record)
+            console.say(f"Rules: {rulebook.name_of(game.rules)}.")
+            console.say(_KEYS)
+        if at == len(pages) - 1:
+            story.show_result(console, record, names)
+        at = _ask_where(console, at, last=len(pages) - 1)
+
+
+def _ask_where(console: Console, at: int, last: int) -> int:
+    """Return the move to show next, or one past the last to leave."""
+    places = dict.fromkeys(("", "n", "next", "f", "forward"), min(at + 1, last))
+    places |= dict.fromkeys(("b", "back", "p", "prev", "previous"), max(at - 1, 0))
+    places |= {"start": 0, "end": last, "q": last + 1}
+    while True:
+        keys = "b: back, q: quit" if at == last else "Enter: next, b: back, q: quit"
+        answer = console.ask(f"Move {at} of {last} ({keys})").lower()
+        if answer in places:
+            return places[answer]
+        if (number := integer_in(answer[:20])) is not None and 0 <= number <= last:
+            return number
+        console.say(_KEYS if number is None else f"The moves go from 0, the start, to {last}.")

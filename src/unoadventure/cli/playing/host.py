@@ -1,108 +1,174 @@
-"""A sitting at the table: the person in seat 0 against bots, for a round or a match."""
+"""Running a game with people in it: the rounds, whose move it is, undo, and how it all ends."""
 
 import random
-import shlex
 from collections.abc import Sequence
+from typing import Any
 
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance
 from unoadventure.cli.options.bots import own_bots_among
-from unoadventure.cli.playing import saves, screen
-from unoadventure.cli.playing.person import Person
+from unoadventure.cli.playing import rulebook
+from unoadventure.cli.playing.decision import Decision
+from unoadventure.cli.playing.keyboard import SharedKeyboard
+from unoadventure.cli.playing.narrator import Narrator
+from unoadventure.cli.playing.prompt import Prompt, UndoWanted
+from unoadventure.cli.playing.roster import Roster
+from unoadventure.cli.playing.rounds import game_of, is_over, steps_of
+from unoadventure.cli.playing.saving import Saver
+from unoadventure.cli.playing.screen import story
 from unoadventure.cli.terminal.console import Console, Quit, Span
-from unoadventure.cli.terminal.signals import stopping_once
+from unoadventure.cli.terminal.shell import command_line
+from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
 from unoadventure.engine import Game, Match
-
-_SEAT = 0
 
 
 class Host:
     def __init__(
-        self, record: Game | Match, names: Sequence[str], bots: Sequence[Bot], rng: random.Random
+        self, record: Game | Match, roster: Roster, bots: Sequence[Bot], rng: random.Random
     ) -> None:
         self._record = record
-        self._names = names
-        self._bots = [None, *bots]
+        self._roster = roster
+        self._bots = [*(None for _ in roster.people), *bots]
         self._rng = rng
+        # The bots' randomness at each decision of this round, so that `undo` does not change luck.
+        self._luck: dict[int, tuple[Any, ...]] = {}
         self._console = Console()
-        self._person = Person(self._console, names, self._save)
-        self._has_unsaved_moves = False
+        self._saver = Saver(self._console, record)
+        self._prompt = Prompt(self._console, record, roster.names, self._saver)
 
     def play(self) -> None:
         """Play to the end. However it stops before that, the game is not lost."""
-        self._console.say("UNO! Play a card in [brackets], or 'draw'. For more, type 'help'.")
-        with stopping_once() as ignore_signals:
+        with stopping_once(last_act=self._save_if_unfinished) as ignore_signals:
             try:
                 try:
+                    self._welcome()
                     self._play_rounds()
                 finally:
                     ignore_signals()
             except Quit:
-                if self._has_unsaved_moves:
-                    self._save_as_new()
+                if self._saver.has_unsaved_moves:
+                    self._save_if_unfinished()
             except EOFError:
-                self._save_as_new()
+                self._save_if_unfinished()
             except BaseException:
-                self._save_as_new()
+                self._save_if_unfinished()
                 raise
+
+    def _welcome(self) -> None:
+        record = self._record
+        playable = "a raised card" if self._console.is_interactive else "a card in [brackets]"
+        self._console.say(f"UNO! Play {playable}, or 'draw'. For more, type 'help'.")
+        rules = rulebook.name_of(game_of(record).rules)
+        self._console.say(f"Rules: {rules}. To read them, type 'rules'.")
+        if isinstance(record, Match) and record.game.outcome is None:
+            story.show_scores(self._console, record, self._roster.names)
 
     def _play_rounds(self) -> None:
         record = self._record
-        if isinstance(record, Match) and record.game.outcome is None:
-            screen.show_scores(self._console, record, self._names)
         while True:
-            game = screen.game_of(record)
-            self._play_round(game)
-            self._console.say()
-            screen.show_hands(self._console, game, self._names)
-            screen.show_result(self._console, record, self._names)
-            if isinstance(record, Game) or record.winner is not None:
-                return
-            record.next_round()
-            self._console.say()
-            self._console.say("A new round is dealt.", "bold")
+            try:
+                self._play_round(game_of(record))
+                story.show_hands(self._console, game_of(record), self._roster.names)
+                story.show_result(self._console, record, self._roster.names)
+                if isinstance(record, Game) or is_over(record):
+                    self._offer_to_save()
+                    return
+                self._deal_again(record)
+            except UndoWanted as wish:
+                self._undo(wish.seat)
 
     def _play_round(self, game: Game) -> None:
-        told = _start_of_news(game)
-        while True:
-            if advance(game, self._bots, self._rng) == MAX_MOVES:
-                raise UnoException(f"the bots made {MAX_MOVES:,} moves without giving you a turn")
-            news = game.history[told:]
-            told += len(news)
-            self._console.say()
-            screen.show_events(self._console, news, self._names)
-            if game.outcome is not None:
-                return
-            view = game.view(_SEAT)
-            screen.show_new_cards(self._console, view, news)
-            screen.show_table(self._console, view, self._names)
-            self._person.move(game, view)
-            self._has_unsaved_moves = True
-
-    def _save(self, path: str) -> None:
+        console, names = self._console, self._roster.names
+        narrator, keyboard = Narrator(console, game, self._roster), None
+        if len(self._roster.people) > 1:
+            keyboard = SharedKeyboard(console, self._prompt, narrator, game, self._roster)
         try:
-            saves.save(self._record, path)
-        except UnoException as error:
-            self._console.say(str(error))
-        else:
-            self._has_unsaved_moves = False
-            self._console.write([Span(f"Saved to {path}")])
+            while (seat := self._next_person(game, narrator, keyboard)) is not None:
+                view = game.view(seat)
+                narrator.show_seat(view)
+                self._luck[len(game.moves)] = self._rng.getstate()
+                prompt = "Your move" if keyboard is None else f"Your move, {names[seat]}"
+                Decision(console, self._prompt, view, names).make(game, prompt)
+                self._saver.has_unsaved_moves = True
+        finally:
+            if keyboard is not None:
+                keyboard.put_down()
+        narrator.tell_the_end()
 
-    def _save_as_new(self) -> None:
-        record = self._record
-        if (record.winner if isinstance(record, Match) else record.outcome) is None:
-            path, opponents = saves.save_as_new(record), record.meta["opponents"]
+    def _next_person(
+        self, game: Game, narrator: Narrator, keyboard: SharedKeyboard | None
+    ) -> int | None:
+        """Let the bots move until a person has to, or the round is over."""
+        for _ in range(MAX_MOVES):
+            raise_if_stopped()
+            narrator.take_note()
+            if keyboard is not None and (jumper := keyboard.invite_interruptions()) is not None:
+                return jumper
+            if game.outcome is not None:
+                return None
+            seat = game.next_to_ask
+            if self._bots[seat] is not None:
+                advance(game, self._bots, self._rng, max_moves=1)
+            elif keyboard is not None and seat != game.turn:
+                game.apply("pass", seat=seat)  # They have had their invitation.
+            elif keyboard is not None and not keyboard.is_with(seat):
+                keyboard.pass_on()
+            else:
+                return seat
+        raise UnoException(f"the bots made {MAX_MOVES:,} moves without giving you a turn")
+
+    def _undo(self, seat: int | None) -> None:
+        """Go back to the last decision of that person, or of any."""
+        people = self._roster.people
+        game, movers = game_of(self._record), people if seat is None else [seat]
+        decisions = [
+            index
+            for index, step in enumerate(steps_of(game))
+            if step.seat in movers
+            # At a shared keyboard a pass off turn is made for the person, and would betray a card.
+            and not (len(people) > 1 and step.is_off_turn and step.move == "pass")
+        ]
+        if not decisions:
+            self._console.say("You have made no move in this round, so there is none to undo.")
+            return
+        for _ in range(len(game.moves) - decisions[-1]):
+            self._record.undo()
+        if decisions[-1] in self._luck:
+            self._rng.setstate(self._luck[decisions[-1]])
+        self._saver.has_unsaved_moves = True
+        self._console.say("Undone: back to the last decision.", "bold")
+
+    def _deal_again(self, match: Match) -> None:
+        self._console.say()
+        while self._console.is_interactive and self._prompt.ask("Press Enter for the next round"):
+            self._console.say("Enter alone deals. To stop here, type 'quit'.")
+        match.next_round()
+        self._luck.clear()
+        self._console.say(f"A new round is dealt: round {match.round_number}.", "bold")
+
+    def _offer_to_save(self) -> None:
+        while self._console.is_interactive:
+            prompt = "Save this game, to replay it? (yes, no or 'save FILE')"
+            answer = self._prompt.ask(prompt, is_save_an_answer=True)
+            match answer.lower().split():
+                case [] | ["n" | "no"]:
+                    return
+                case ["y" | "yes" | "save"]:
+                    self._say_how("To see it again", "replay", str(self._saver.save_as_new()))
+                    return
+                case ["save", *_]:
+                    if self._saver.save(answer.split(maxsplit=1)[1]):
+                        return
+                case _:
+                    if answer.lower().endswith(".json") and self._saver.save(answer):
+                        return
+
+    def _save_if_unfinished(self) -> None:
+        if not is_over(self._record):
+            path, opponents = self._saver.save_as_new(), self._roster.opponents
             named = ["--opponents", *opponents] if own_bots_among(opponents) else []
-            command = shlex.join(["unoadventure", "play", *named, "--resume", str(path)])
-            self._console.write([Span(f"Saved. To go on: {command}")])
+            self._say_how("To go on", "play", *named, "--resume", str(path))
 
-
-def _start_of_news(game: Game) -> int:
-    """A resumed game is told from the person's last card or draw."""
-    own = [
-        index
-        for index, event in enumerate(game.history)
-        if event.seat == _SEAT and event.kind in ("play", "draw")
-    ]
-    return own[-1] if own else 0
+    def _say_how(self, purpose: str, *words: str) -> None:
+        self._console.write([Span(f"Saved. {purpose}: {command_line('unoadventure', *words)}")])

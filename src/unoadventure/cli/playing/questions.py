@@ -3,35 +3,26 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from unoadventure._common.text import counted
+from unoadventure._common.text import color_name, counted
 from unoadventure.engine import Move, View, format_card
-from unoadventure.engine.notation.words import COLOR_NAMES
 
 COLOR_PROMPT = "Which colour? Rz, Gz, Yz or Bz"
 
-HELP = """\
-Cards:     R5 is a red 5; the colours are R, G, Y and B. Gb is a Skip, Br a
-           Reverse, Yp a Draw Two, Cx a Wild and P+ a Wild Draw Four.
-           P2, P6 and P8 are wilds that make the next player draw that many.
-           Those in [brackets] can be played now.
-Moves:     a card, as 'R5', 'red 5', 'green skip' or 'wild blue'; or 'draw'.
-           When offered: 'pass', 'challenge', 'catch', 'uno'.
-Any time:  'help', 'hint', 'save FILE', 'quit'."""
-
 
 class Question(NamedTuple):
-    """What to say before the prompt, and the moves that "yes" and "no" stand for, if any."""
+    """What to say before the prompt, and what "yes", "no" and Enter stand for, if anything."""
 
     lines: list[str]
-    yes: Move | None = None
-    no: Move | None = None
+    yes: Move | None
+    no: Move | None
+    forced: str | None
 
 
 def question_for(view: View, names: Sequence[str]) -> Question:
     moves = view.legal_moves
     kinds = {move.kind for move in moves}
-    play = next((move for move in moves if move.card is not None), None)
-    card = "" if play is None or play.card is None else format_card(play.card)
+    cards = list(dict.fromkeys(format_card(move.card) for move in moves if move.card is not None))
+    card = cards[0] if cards else ""
 
     lines = []
     if "catch" in kinds:
@@ -39,22 +30,32 @@ def question_for(view: View, names: Sequence[str]) -> Question:
     if "uno" in kinds:
         lines.append("You have not called UNO. Type 'uno' before you are caught.")
     if view.decision == "penalty":
-        lines += _penalty_lines(view, names, card)
+        lines += _penalty_lines(view, names, cards)
     elif view.decision == "drawn_card":
         keep = ", or 'pass' to keep it" if "pass" in kinds else ""
         lines.append(f"You drew {card}. Type '{card}' to play it{keep}.")
     elif view.decision == "color":
-        lines.append("The opening card is a Wild, so you name the colour: Rz, Gz, Yz or Bz.")
+        lines.append(f"{_why_a_color(view)}: Rz, Gz, Yz or Bz.")
     elif view.decision == "interrupt":
         if card:
             lines.append(f"You hold {card} too. Jump in out of turn? Type '{card}'.")
         lines.append("Type 'pass' to let the chance go.")
-    elif play is None:
+    elif not cards:
         lines.append(f"You have nothing to play, so type '{moves[-1]}'.")
-    if play is not None and play.uno:
-        lines.append(f"This leaves you one card, so call UNO with it, as in '{card} uno'.")
+    if last_but_one := next((move.card for move in moves if move.uno), None):
+        example = f"{format_card(last_but_one)} uno"
+        lines.append(f"Call UNO with a play that leaves you one card, as in '{example}'.")
 
-    return Question(lines, _meaning_of_yes(view), _meaning_of_no(view))
+    return Question(lines, _meaning_of_yes(view), _meaning_of_no(view), _forced(view, cards))
+
+
+def _forced(view: View, cards: Sequence[str]) -> str | None:
+    """Return the only move, or the only card if all that is left to choose is asked next."""
+    moves = view.legal_moves
+    if len(moves) == 1:
+        return str(moves[0])
+    has_no_other_choice = all(move.kind == "play" and not move.uno for move in moves)
+    return cards[0] if len(cards) == 1 and has_no_other_choice else None
 
 
 def _meaning_of_yes(view: View) -> Move | None:
@@ -76,19 +77,26 @@ def _meaning_of_no(view: View) -> Move | None:
     return next((move for move in view.legal_moves if move.kind in ("draw", "pass")), None)
 
 
-def _penalty_lines(view: View, names: Sequence[str], stackable: str) -> list[str]:
+def _penalty_lines(view: View, names: Sequence[str], stackable: Sequence[str]) -> list[str]:
     owed = view.pending_draw
     lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
     if stackable:
-        lines.append(f"Or stack a card of the same value to pass it on: type '{stackable}'.")
+        choices = " or ".join(f"'{card}'" for card in stackable)
+        lines.append(f"Or stack a card to pass it on: type {choices}.")
     if (challenge := view.open_challenge) is not None:
-        accused, color = challenge.accused, challenge.color_before
-        held = "a card that forbade it" if color is None else f"a {COLOR_NAMES[color]} card"
+        color = challenge.color_before
+        held = "a card that forbade it" if color is None else f"a {color_name(color)} card"
         lines.append(
-            f"Or type 'challenge' if you think that {names[accused]} held {held}."
+            f"Or type 'challenge' if you think that {names[challenge.accused]} held {held}."
             f" If so they draw {owed}; if not, you draw {challenge.cost}."
         )
     return lines
+
+
+def _why_a_color(view: View) -> str:
+    if any(event.kind == "play" for event in view.history):
+        return "Roulette! You draw until you get the colour that you name"
+    return "The opening card is a wild, so you name the colour"
 
 
 def _last_player(view: View, names: Sequence[str]) -> str:

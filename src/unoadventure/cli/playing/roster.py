@@ -1,20 +1,57 @@
-"""Who sits where: the names and opponents that a save keeps in its `meta`."""
+"""Who sits where. The people have the first seats, and the bots the rest."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from unoadventure import UnoException
+from unoadventure._common.checks import quoted
 
 
-def default_names(opponents: Sequence[str]) -> list[str]:
+class Roster(NamedTuple):
+    """What a save keeps in its `meta`: each seat's name, and the bots of `--opponents`."""
+
+    names: list[str]
+    opponents: list[str]
+
+    @property
+    def people(self) -> range:
+        return range(len(self.names) - len(self.opponents))
+
+
+def bot_names(opponents: Sequence[str], first_seat: int) -> list[str]:
     """Several opponents are named by bot and seat, so that `swap 2` means the one numbered 2."""
     if len(opponents) == 1:
-        return ["You", "Computer"]
+        return ["Computer"]
     bots = [name.rpartition(":")[2].capitalize() for name in opponents]
-    return ["You", *(f"{bot} {seat}" for seat, bot in enumerate(bots, start=1))]
+    return [f"{bot} {seat}" for seat, bot in enumerate(bots, start=first_seat)]
 
 
-def listed_in(meta: dict[str, Any], key: str, length: int) -> list[str] | None:
-    """Return the entry if it is a list of that many strings. Any host may have written it."""
+def names_in(meta: dict[str, Any], seats: int) -> list[str]:
+    """Return the best names that a record offers: its players', its bots', or seat numbers."""
+    for names in (strings_in(meta, "names"), strings_in(meta, "bots")):
+        if names is not None and len(names) == seats:
+            uses = Counter(names)
+            return [f"{n} {seat}" if uses[n] > 1 else n for seat, n in enumerate(names)]
+    return [f"Seat {seat}" for seat in range(seats)]
+
+
+def strings_in(meta: dict[str, Any], key: str) -> list[str] | None:
+    """Return the entry if it is a list of strings. Any host may have written it."""
     entry = meta.get(key)
-    if isinstance(entry, list) and len(entry) == length and all(type(e) is str for e in entry):
-        return entry
-    return None
+    return entry if isinstance(entry, list) and all(type(e) is str for e in entry) else None
+
+
+def seat_named(text: str, names: Sequence[str], seats: Iterable[int]) -> int:
+    """Return the one of these seats that has this number or name, or a name that starts so."""
+    wanted, squashed = squash(text), {seat: squash(names[seat]) for seat in seats}
+    exact = [seat for seat, name in squashed.items() if wanted in (str(seat), name)]
+    found = exact or [seat for seat, name in squashed.items() if name.startswith(wanted)]
+    if len(found) != 1:
+        choices = ", ".join(names[seat] for seat in squashed)
+        raise UnoException(f"{quoted(text)} does not pick one of {choices}")
+    return found[0]
+
+
+def squash(name: str) -> str:
+    return "".join(name.casefold().split())

@@ -1,0 +1,81 @@
+"""Keeping track of what the people have been told, so that each hears all that they missed."""
+
+from dataclasses import dataclass, field
+
+from unoadventure import Card
+from unoadventure.cli.playing.roster import Roster
+from unoadventure.cli.playing.screen import story, table
+from unoadventure.cli.terminal.console import Console
+from unoadventure.engine import Game, View
+
+
+@dataclass
+class _Missed:
+    """What has happened to one person since they last saw their hand. Places are in the history."""
+
+    seen_up_to: int
+    noted_up_to: int
+    new_cards: list[Card] = field(default_factory=list)
+    cards_gone_again: list[Card] = field(default_factory=list)
+
+
+class Narrator:
+    """Tells one round. A round under way is told from the people's last cards or draws."""
+
+    def __init__(self, console: Console, game: Game, roster: Roster) -> None:
+        self._console = console
+        self._game = game
+        self._roster = roster
+        self._missed = {seat: _Missed(0, 0) for seat in roster.people}
+        for place, event in enumerate(game.history):
+            if event.seat in self._missed and event.kind in ("play", "draw"):
+                self._missed[event.seat] = _Missed(place, place)
+        self._told = min(missed.seen_up_to for missed in self._missed.values())
+
+    def take_note(self) -> None:
+        """Note the cards that have come to each person. The next move may take them away again."""
+        for seat, missed in self._missed.items():
+            view, count = self._game.view(seat), 0
+            events, hand = view.history_since(missed.noted_up_to), view.hand
+            missed.noted_up_to += len(events)
+            for event in events:
+                if event.kind in ("draw", "penalty") and event.seat == seat:
+                    count += event.count or 0
+                elif event.receivers is not None and event.receivers[seat] != seat:
+                    missed.cards_gone_again += missed.new_cards
+                    missed.new_cards, count = [], len(hand)
+            missed.new_cards += hand[-count:] if count else ()
+
+    def tell_news(self) -> None:
+        if news := self._game.history_since(self._told):
+            self._told += len(news)
+            self._console.say()
+            story.show_events(self._console, news, self._roster.names)
+
+    def start_again(self) -> None:
+        """The screen is blank: go back to what the person who has waited longest saw last."""
+        waiting = [missed for seat, missed in self._missed.items() if seat in self._game.seats]
+        self._told = min([self._told, *(missed.seen_up_to for missed in waiting)])
+
+    def show_seat(self, view: View) -> None:
+        self._catch_up(view.seat)
+        whose = self._whose(view.seat, "Your")
+        table.show_table(self._console, view, self._roster.names, whose)
+
+    def tell_the_end(self) -> None:
+        for seat in self._missed:
+            self._catch_up(seat)
+        self._console.say()
+
+    def _catch_up(self, seat: int) -> None:
+        self.take_note()
+        self.tell_news()
+        missed, whose = self._missed[seat], self._whose(seat, "your")
+        story.show_cards(
+            self._console, f"In {whose} hand, and gone again:", missed.cards_gone_again
+        )
+        story.show_cards(self._console, f"New in {whose} hand:", missed.new_cards)
+        self._missed[seat] = _Missed(self._told, self._told)
+
+    def _whose(self, seat: int, alone: str) -> str:
+        return alone if len(self._missed) == 1 else f"{self._roster.names[seat]}'s"

@@ -1,0 +1,94 @@
+"""The prompt, and the commands that work at every one."""
+
+from collections.abc import Iterable, Sequence
+
+from unoadventure._common.text import counted
+from unoadventure.cli.playing import rulebook
+from unoadventure.cli.playing.hints import hint_for, reason_for
+from unoadventure.cli.playing.rounds import game_of
+from unoadventure.cli.playing.saving import Saver
+from unoadventure.cli.playing.screen import story
+from unoadventure.cli.terminal.console import Console, Span, words
+from unoadventure.engine import Game, Match, View, points_of
+
+_COMMANDS = "hint, undo, rules, scores, history, save FILE, help, quit"
+
+
+class UndoWanted(Exception):
+    """Someone has typed `undo`: the person in `seat` or, if that is `None`, whoever moved last."""
+
+    def __init__(self, seat: int | None) -> None:
+        self.seat = seat
+
+
+class Prompt:
+    def __init__(
+        self, console: Console, record: Game | Match, names: Sequence[str], saver: Saver
+    ) -> None:
+        self._console = console
+        self._record = record
+        self._names = names
+        self._saver = saver
+
+    def ask(self, text: str, view: View | None = None, *, is_save_an_answer: bool = False) -> str:
+        """Return the first answer that is no command. Without a `view`, all are asked together."""
+        while True:
+            answer = self._console.ask(text)
+            command, *rest = answer.split(maxsplit=1) or [""]
+            match command.lower(), rest:
+                case "help" | "?", _:
+                    self._help()
+                case "rules", []:
+                    self._rules()
+                case "scores" | "score", []:
+                    self._scores(view)
+                case "history", []:
+                    story.show_events(self._console, game_of(self._record).history, self._names)
+                case "hint", []:
+                    self._hint(view)
+                case "undo", []:
+                    raise UndoWanted(None if view is None else view.seat)
+                case "save", _ if is_save_an_answer:
+                    return answer
+                case "save", []:
+                    self._console.say("Name a file, as in 'save game.json'.")
+                case "save", [path]:
+                    self._saver.save(path)
+                case _:
+                    return answer
+
+    def _help(self) -> None:
+        game = game_of(self._record)
+        self._explain("Cards", rulebook.cards_in(game))
+        self._explain("Moves", rulebook.moves_in(game))
+        self._console.show([Span("At any time:", "bold"), *words(_COMMANDS)], indent=2)
+
+    def _explain(self, heading: str, entries: Iterable[rulebook.Entry]) -> None:
+        meanings = dict(entries)
+        width = max(map(len, meanings)) + 3
+        self._console.say(heading, "bold")
+        for typed, meaning in meanings.items():
+            self._console.show([Span(f"  {typed}".ljust(width)), *words(meaning)], width + 1)
+
+    def _rules(self) -> None:
+        game = game_of(self._record)
+        self._console.say(f"Rules: {rulebook.name_of(game.rules)}.", "bold")
+        for sentence in rulebook.rules_of(game):
+            self._console.show([Span("-"), *words(sentence)], indent=2)
+
+    def _scores(self, view: View | None) -> None:
+        if isinstance(self._record, Match):
+            story.show_scores(self._console, self._record, self._names)
+        else:
+            self._console.say("This is a single round, so there are no scores until it ends.")
+        if view is not None:
+            points = counted(sum(map(points_of, view.hand)), "point")
+            self._console.say(f"Your hand would give the winner {points}.")
+
+    def _hint(self, view: View | None) -> None:
+        if view is None:
+            self._console.say("A hint comes only when it is your move.")
+        else:
+            move = hint_for(view)
+            self._console.say(f"Hint: {move}")
+            self._console.say(f"Why: {reason_for(move, view, self._names)}.")

@@ -1,0 +1,141 @@
+"""The rules of one game in plain words, for `help` and `rules`. What it lacks is left out."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from itertools import chain
+
+from unoadventure import Card
+from unoadventure._common.text import color_name, counted
+from unoadventure.engine import CardKind, Game, Rules, color_of, format_card, kind_of, sorted_cards
+
+Entry = tuple[str, str]  # What to type, and what it means.
+
+_EFFECTS = {
+    "Skip": "the next player misses a turn",
+    "Reverse": "play changes direction",
+    "SkipEveryone": "you play again",
+    "DiscardAll": "your other cards of its colour go with it",
+    "WildReverseDrawFour": "play changes direction, then the next player draws 4",
+    "WildColorRoulette": "the next player names a colour, and draws until it comes",
+}
+_DRAWN_CARD = {
+    "may_play": "If you draw a card that fits, you may play it or keep it.",
+    "must_play": "If you draw a card that fits, you must play it.",
+    "keep": "Drawing ends your turn, even if the card fits.",
+}
+_DRAWING_WILDS = {
+    "free": "A wild with a penalty may be played at any time.",
+    "strict": "A wild with a penalty may be played only if you hold no card of the colour.",
+    "challenge": "A wild with a penalty is a bluff if you hold a card of the colour,"
+    " and the next player may challenge it.",
+}
+_STACKS = {
+    "same": "a card of the same value",
+    "higher": "a card whose penalty is at least the top card's",
+    "any": "any card that has a penalty",
+}
+_LAST_CARDS = {"no_wild": "You cannot go out with a wild.", "number": "Only a number goes out."}
+
+
+def name_of(rules: Rules) -> str:
+    """Return the nearest preset and what differs from it, as in "duel, with stacking=true"."""
+    changes = {name: _changes(Rules.preset(name), rules) for name in Rules.preset_names()}
+    name = min(
+        changes, key=lambda name: (Rules.preset(name).deck != rules.deck, len(changes[name]))
+    )
+    return f"{name}, with {', '.join(changes[name])}" if changes[name] else name
+
+
+def _changes(preset: Rules, rules: Rules) -> list[str]:
+    values = {field.name: getattr(rules, field.name) for field in fields(Rules)}
+    return [
+        f"a deck of {counted(len(value), 'card')}" if name == "deck" else f"{name}={value}".lower()
+        for name, value in values.items()
+        if value != getattr(preset, name)
+    ]
+
+
+def rules_of(game: Game) -> Iterator[str]:
+    rules, kinds = game.rules, _kinds_in(game)
+    yield "Play a card that matches the top one by colour or value, or a wild."
+    yield (
+        "You may draw even if you could play."
+        if rules.voluntary_draw
+        else "You may draw only if you cannot play."
+    )
+    if rules.draw_until_playable:
+        yield "You draw until a card fits."
+    yield _DRAWN_CARD[rules.drawn_card]
+    if _has_a_drawing_wild(game):
+        yield _DRAWING_WILDS[rules.wild_draw_four]
+    if rules.stacking:
+        yield f"You may pass a penalty on, and add to it, with {_STACKS[rules.stack_rule]}."
+    if rules.reverse_skips and any(kind.name == "Reverse" for kind in kinds):
+        yield "With two players, a Reverse also skips."
+    if rules.seven_zero:
+        yield "A 7 swaps your hand with another player's. A 0 passes every hand on."
+    if rules.jump_in:
+        yield "If you hold the very same coloured card as the top one, you may play it out of turn."
+    if rules.uno_penalty:
+        cost = counted(rules.uno_penalty, "card")
+        yield f"Call UNO when you go down to one card. Being caught without a call costs {cost}."
+    if rules.last_card in _LAST_CARDS:
+        yield _LAST_CARDS[rules.last_card]
+    if rules.hand_limit:
+        yield f"If your hand reaches {rules.hand_limit} cards, you are knocked out."
+    if rules.teams:
+        yield f"There are {rules.teams} teams, and partners win together."
+    yield "The first player out of cards wins, and scores the points left in the rivals' hands."
+    if rules.play_on:
+        yield "The others play on for places."
+
+
+def cards_in(game: Game) -> Iterator[Entry]:
+    """Explain one number card, and one card of every other kind."""
+    kinds = _kinds_in(game)
+    numbers = [card for kind, card in kinds.items() if kind.name.isdigit()]
+    if numbers and (color := color_of(card := numbers[len(numbers) // 2])) is not None:
+        meaning = f"a {color_name(color)} {kind_of(card).name}; the colours are R, G, Y and B"
+        yield format_card(card), meaning
+    for kind, card in kinds.items():
+        if not kind.name.isdigit():
+            yield format_card(card), f"{kind.title}: {_effect_of(kind, game.rules)}"
+
+
+def _effect_of(kind: CardKind, rules: Rules) -> str:
+    if kind.name in _EFFECTS:
+        return _EFFECTS[kind.name]
+    effects = ["you name the colour"] if kind.wild else []
+    if kind.draws:
+        effects.append(f"the next player draws {kind.draws}")
+    elif rules.wild_skips:
+        effects.append(_EFFECTS["Skip"])
+    return ", and ".join(effects)
+
+
+def moves_in(game: Game) -> Iterator[Entry]:
+    rules = game.rules
+    has_a_wild = any(kind.wild for kind in _kinds_in(game))
+    yield "a card", "by its code or in words: 'R5', 'red 5'" + ", 'wild blue'" * has_a_wild
+    yield "draw", "take a card, or the penalty that you face"
+    passes = ["keep a drawn card"] * (rules.drawn_card == "may_play")
+    passes += ["let a chance out of turn go"] * bool(rules.jump_in or rules.uno_penalty)
+    if passes:
+        yield "pass", ", or ".join(passes)
+    if rules.wild_draw_four == "challenge" and _has_a_drawing_wild(game):
+        yield "challenge", "accuse the last player of a bluff"
+    if rules.uno_penalty:
+        yield "uno", "call UNO, just before your card or with it: 'R5 uno'"
+        yield "catch", "catch a player who has not called UNO"
+    if rules.seven_zero:
+        yield "swap", "name the player with a 7: 'R7 swap NAME'"
+
+
+def _kinds_in(game: Game) -> dict[CardKind, Card]:
+    """Return a card of each kind. A game set up from a position need not use the rules' deck."""
+    cards = sorted_cards(chain(*game.hands, game.draw_pile, game.discard_pile))
+    return {kind_of(card): card for card in cards}
+
+
+def _has_a_drawing_wild(game: Game) -> bool:
+    return any(kind.wild and kind.draws for kind in _kinds_in(game))

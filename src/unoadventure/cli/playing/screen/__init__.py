@@ -1,0 +1,1 @@
+"""How UNO looks in the terminal. Nothing here asks a question or changes a game."""

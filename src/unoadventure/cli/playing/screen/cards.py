@@ -1,0 +1,98 @@
+"""Cards drawn as cards."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from unoadventure import Card, ColorEnum
+from unoadventure.cli.playing.screen.colors import STYLES, color_code
+from unoadventure.cli.terminal import streams
+from unoadventure.cli.terminal.console import Span
+from unoadventure.engine import color_of, format_card, kind_of
+
+Picture = list[list[Span]]  # Lines of spans, to be written with nothing between them.
+
+
+class _Size(NamedTuple):
+    inner_width: int
+    step: int  # From one card's left edge to the next. Less than a card's width overlaps them.
+    height: int  # Of a row of cards, some of them raised.
+
+    def per_row(self, columns: int) -> int:
+        return (columns - self.inner_width - 2) // self.step + 1
+
+
+_SPACED = _Size(inner_width=5, step=8, height=6)
+_LARGE = _Size(inner_width=5, step=7, height=6)
+_SMALL = _Size(inner_width=3, step=4, height=5)
+
+# By kind: the two words on a large card, and the sign on a small one.
+_LABELS = {
+    "Skip": ("(/)", "Skip", "(/)"),
+    "Reverse": ("<->", "Rev.", "<->"),
+    "Joker0": ("Wild", "", "W"),
+    "SkipEveryone": ("Skip", "all", "(*)"),
+    "DiscardAll": ("Disc.", "all", "All"),
+    "WildReverseDrawFour": ("Rev.", "+4", "<+4"),
+    "WildColorRoulette": ("Rou-", "lette", "?"),
+}
+
+# Corners clockwise from the top left, then the horizontal edge and the vertical one.
+_THIN, _THICK = "╭╮╯╰─│", "┏┓┛┗━┃"
+_THIN_ASCII, _THICK_ASCII = "..''-|", "####=#"
+
+
+def top_card(card: Card, color: ColorEnum | None) -> Picture:
+    """Draw the card. A wild is drawn in the colour named for it, with that colour's code."""
+    code, *label = _face(card, _LARGE)
+    if color is not None and color_of(card) is None:
+        code = f"{code} {color_code(color)}" if len(code) == 2 else code + color_code(color)
+    return [[Span(line, STYLES[color])] for line in _framed([code, *label], _LARGE, thick=False)]
+
+
+def hand(cards: Sequence[Card], playable: Container[Card], columns: int, lines: int) -> Picture:
+    """Draw the cards in rows, the playable ones raised. They shrink if `lines` are too few."""
+    rows_that_fit = max(1, lines // _LARGE.height)
+    fitting = (s for s in (_SPACED, _LARGE) if len(cards) <= rows_that_fit * s.per_row(columns))
+    size = next(fitting, _SMALL)
+    count = size.per_row(columns)
+    rows = (cards[start : start + count] for start in range(0, len(cards), count))
+    return [line for row in rows for line in _row(row, playable, size)]
+
+
+def _row(cards: Sequence[Card], playable: Container[Card], size: _Size) -> Iterator[list[Span]]:
+    width = size.step * (len(cards) - 1) + size.inner_width + 2
+    canvas = [[Span(" ")] * width for _ in range(size.height)]
+    for place, card in enumerate(cards):
+        left, is_raised, style = place * size.step, card in playable, STYLES[color_of(card)]
+        lines = _framed(_face(card, size), size, thick=is_raised)
+        for cells, line in zip(canvas[0 if is_raised else 1 :], lines, strict=False):
+            cells[left : left + len(line)] = [Span(character, style) for character in line]
+    for cells in canvas:
+        if any(cell.style for cell in cells):
+            runs = groupby(cells, key=lambda cell: cell.style)
+            yield [Span("".join(cell.text for cell in run), style) for style, run in runs]
+
+
+def _face(card: Card, size: _Size) -> list[str]:
+    kind = kind_of(card)
+    if kind.name in _LABELS:
+        *words, sign = _LABELS[kind.name]
+    elif kind.draws:
+        sign = f"+{kind.draws}"
+        words = [sign, "Wild" if kind.wild else "Draw"]
+    else:
+        sign = kind.code
+        words = [sign, ""]
+    label = [sign] if size is _SMALL else words
+    return [format_card(card), *(word.center(size.inner_width) for word in label)]
+
+
+def _framed(face: list[str], size: _Size, *, thick: bool) -> list[str]:
+    thin_edges, thick_edges = (
+        (_THIN, _THICK) if streams.can_print(_THIN) else (_THIN_ASCII, _THICK_ASCII)
+    )
+    edges = thick_edges if thick else thin_edges
+    across, down = edges[4] * size.inner_width, edges[5]
+    inside = [down + line.ljust(size.inner_width) + down for line in face]
+    return [edges[0] + across + edges[1], *inside, edges[3] + across + edges[2]]

@@ -1,0 +1,143 @@
+"""The table as one seat sees it: drawn on a terminal, and in plain lines anywhere else."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from unoadventure import Card
+from unoadventure._common.columns import padded, shortened, width_of
+from unoadventure._common.text import color_name, counted
+from unoadventure.cli.playing.screen import cards
+from unoadventure.cli.playing.screen.colors import STYLES, code_of, color_code
+from unoadventure.cli.terminal import streams
+from unoadventure.cli.terminal.console import Console, Span
+from unoadventure.engine import Game, View, format_card, is_wild, sorted_cards
+
+_LABEL_WIDTH, _FACTS_WIDTH, _NAME_WIDTH = 11, 25, 13
+_COLUMNS_FOR_SEATS = 79  # With fewer, the seats are listed above the top card, not beside it.
+_LINES_BESIDES_THE_HAND = 14  # The table, the prompt, and the last few things that happened.
+_WAYS_OUT = {"out": "went out", "leave": "left", "knocked_out": "knocked out"}
+
+
+class _Seat(NamedTuple):
+    name: str
+    size: int
+    notes: list[str]
+
+    @property
+    def style(self) -> str:
+        return "bold reverse" if self.size == 1 else ""
+
+
+def show_table(console: Console, view: View, names: Sequence[str], whose: str) -> None:
+    """Show all that the seat may know, from its view alone. `whose` is "Your" or "Ann's"."""
+    console.say()
+    if console.is_interactive:
+        _draw_table(console, view, names, whose)
+    else:
+        _list_table(console, view, names, whose)
+
+
+def draw_top_card(console: Console, table: Game | View, beside: Sequence[list[Span]] = ()) -> None:
+    """Draw the top card, the facts of the table next to it, and next to those anything `beside`."""
+    picture = cards.top_card(table.top, table.color)
+    facts = [[Span(f"Top card: {_code_of_top(table)}", "bold")], *_facts(table)]
+    for edge, fact, extra in zip_longest(picture, facts, beside, fillvalue=list[Span]()):
+        gap = _FACTS_WIDTH - sum(len(span.text) for span in fact) if extra else 0
+        console.write([Span(" "), *edge, Span("  "), *fact, Span(" " * gap), *extra], separator="")
+
+
+def _draw_table(console: Console, view: View, names: Sequence[str], whose: str) -> None:
+    others, columns = _others(view, names), streams.columns()
+    if columns >= _COLUMNS_FOR_SEATS and len(others) <= 5:
+        draw_top_card(console, view, _seat_lines(view, others))
+    else:
+        _list_others(console, view, others)
+        draw_top_card(console, view)
+
+    limit = f" (out at {view.rules.hand_limit})" if view.rules.hand_limit else ""
+    console.say(f"{whose} hand: {counted(len(view.hand), 'card')}{limit}", "bold")
+    lines = streams.rows() - _LINES_BESIDES_THE_HAND
+    for line in cards.hand(sorted_cards(view.hand), _playable(view), columns - 1, lines):
+        console.write([Span(" "), *line], separator="")
+
+
+def _list_table(console: Console, view: View, names: Sequence[str], whose: str) -> None:
+    top = Span(f" {_code_of_top(view)} ", code_of(view.top).style)
+    facts = [Span("  " + "".join(span.text for span in fact)) for fact in _facts(view)]
+    _list_row(console, "Top card:", [top, *facts])
+    _list_others(console, view, _others(view, names))
+    playable = _playable(view)
+    hand = [
+        Span(f"[{code}]" if card in playable else f" {code} ", style)
+        for card in sorted_cards(view.hand)
+        for code, style in [code_of(card)]
+    ]
+    _list_row(console, f"{whose} hand:", hand)
+
+
+def _code_of_top(table: Game | View) -> str:
+    if table.color is not None and is_wild(table.top):
+        return f"{format_card(table.top)} {color_code(table.color)}"
+    return format_card(table.top)
+
+
+def _facts(table: Game | View) -> list[list[Span]]:
+    color = "any" if table.color is None else color_name(table.color)
+    draw_pile = table.draw_pile_size if isinstance(table, View) else len(table.draw_pile)
+    facts = [
+        [Span("Colour: "), Span(f" {color} ", STYLES[table.color])],
+        [Span(f"Direction: {'clockwise' if table.direction == 1 else 'anticlockwise'}")],
+        [Span(f"Draw pile: {draw_pile}")],
+    ]
+    if table.pending_draw:
+        facts.append([Span(f"Owed: {counted(table.pending_draw, 'card')}", "bold reverse")])
+    return facts
+
+
+def _others(view: View, names: Sequence[str]) -> list[_Seat]:
+    """Return the other seats in the order in which they will play, then those that are out."""
+    start = view.others.index(view.turn) if view.turn in view.others else 0
+    gone = [seat for seat in range(len(view.hand_sizes)) if seat not in view.seats]
+    ways_out = {e.seat: _WAYS_OUT[e.kind] for e in view.history if e.kind in _WAYS_OUT}
+    found, teams = [], view.rules.teams
+    for seat in (*view.others[start:], *view.others[:start], *gone):
+        size = view.hand_sizes[seat]
+        notes = ["UNO!"] * (size == 1) + [ways_out.get(seat, "left")] * (size == 0)
+        notes += ["partner"] * bool(teams and seat % teams == view.seat % teams)
+        found.append(_Seat(names[seat], size, notes))
+    return found
+
+
+def _seat_lines(view: View, others: Sequence[_Seat]) -> cards.Picture:
+    names = [shortened(seat.name, _NAME_WIDTH) for seat in others]
+    width, back = max(map(width_of, names)), "▮" if streams.can_print("▮") else "|"
+    lines = []
+    for place, (seat, name) in enumerate(zip(others, names, strict=True)):
+        first = "Next:" if view.turn == view.seat else "Now:"
+        when = "Out:" if not seat.size else "Then:" if place else first
+        size = f"{seat.size:>2} card{' ' if seat.size == 1 else 's'} " if seat.size else ""
+        notes = " ".join(seat.notes)
+        room = _NAME_WIDTH - width + 13 - len(notes)
+        backs = f"{back * min(seat.size, room)} " if seat.size > 1 else ""
+        start = f"{when:<6}{padded(name, width)} {size}{backs}"
+        lines.append([Span(start, "" if place else "bold"), Span(notes, seat.style)])
+    return lines
+
+
+def _list_others(console: Console, view: View, others: Sequence[_Seat]) -> None:
+    spans = []
+    for place, seat in enumerate(others, start=1):
+        facts = [counted(seat.size, "card")] * (seat.size > 0) + seat.notes
+        details = f" ({', '.join(facts)}){',' * (place < len(others))}"
+        room = max(_NAME_WIDTH, streams.columns() - _LABEL_WIDTH - len(details))
+        spans.append(Span(shortened(seat.name, room) + details, seat.style))
+    _list_row(console, "After you:" if view.turn == view.seat else "To play:", spans)
+
+
+def _list_row(console: Console, label: str, spans: list[Span]) -> None:
+    console.show([Span(padded(label, _LABEL_WIDTH - 1), "bold"), *spans], indent=_LABEL_WIDTH)
+
+
+def _playable(view: View) -> set[Card]:
+    return {move.card for move in view.legal_moves if move.card is not None}

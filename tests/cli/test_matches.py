@@ -1,0 +1,55 @@
+"""How a round ends in `play`, and what comes between the rounds of a match."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.cli.helpers import named
+from tests.engine.helpers import position
+from unoadventure.engine import Match, Rules, load_record
+
+# Whoever opens the round goes out at once, and scores 5.
+QUICK = Rules(deck="R5 " * 9, hand_size=1)
+
+
+@pytest.mark.parametrize(
+    ("options", "target"),
+    [
+        (["--match"], 500),
+        (["--match", "--rules=no_mercy"], 1000),
+        (["--match", "--rules=no_mercy", "--rule=jump_in=true"], 1000),
+        (["--match", "--rules=no_mercy", "--target=500"], 500),
+        (["--target=50"], 50),
+    ],
+)
+def test_the_target(run, options, target):
+    run("play", *options)
+    assert load_record(Path("uno-save-1.json").read_bytes()).target == target
+
+
+def test_a_terminal_waits_between_rounds_and_only_enter_deals(resume):
+    typed = ["R5", "help", "scores", "what"]
+    out, match = resume(Match(2, QUICK), *typed, columns=80)
+    assert ("Enter alone deals" in out, match.round_number) == (True, 1)
+    assert resume(Match(2, QUICK), *typed, "", columns=80)[1].round_number == 2
+
+
+def test_a_script_is_not_kept_waiting(resume):
+    _, match = resume(Match(2, QUICK), "R5")
+    assert (match.round_number, tuple(match.scores)) == (3, (5, 5))
+
+
+def test_undo_between_rounds_takes_the_score_back(resume):
+    _, match = resume(Match(2, QUICK), "R5", "undo", columns=80)
+    assert (match.game.outcome, tuple(match.scores)) == (None, (0, 0))
+
+
+def test_a_round_played_for_places_ends_with_them(resume):
+    game = position(["R1", "Y7 Y8", "R2"], play_on=True)
+    out, _ = resume(named(game, "Alice", "Bob", "Charlie"), "R1")
+    assert out.endswith("Places:\n  1. Alice\n  2. Charlie\n  3. Bob\n")
+
+
+def test_partners_win_together(resume):
+    game = position(["R1", "Y7", "Y8", "Y9"], teams=2)
+    assert "A and C won the round and scored 16 points." in resume(named(game, *"ABCD"), "R1")[0]

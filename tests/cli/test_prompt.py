@@ -1,0 +1,163 @@
+"""The commands that work at every prompt of `play`."""
+
+import random
+import re
+
+import pytest
+
+from tests.cli.helpers import OTHERS, moves_of, named, no_mercy, reply_to, unwrapped
+from tests.engine.helpers import HOUSE_RULES, hands, make_moves, play_at_random, position
+from unoadventure.cli.playing.hints import reason_for
+from unoadventure.engine import Game, Match, Rules, load_record, parse_move
+
+NAMES = ["Alice", "Bob", "Charlie", "Seat 3"]
+
+
+def entries_of(help_text):
+    return re.findall(r"(?m)^  (\S+)", help_text)
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ([], "duel"),
+        (["--rules=no-mercy"], "no_mercy"),
+        (["--rules=classic", "--rule=last-card=no wild"], "classic, with last_card=no_wild"),
+    ],
+)
+def test_the_opening_lines_name_the_rules(run, options, name):
+    assert run("play", *options).lines[1].startswith(f"Rules: {name}.")
+
+
+@pytest.mark.parametrize(
+    ("preset", "cards", "moves"),
+    [
+        ("duel", "b r p Cx P+", "draw"),
+        ("classic", "b r p Cx P+", "draw pass challenge uno catch"),
+        ("no_mercy", "b r p f e a Pr P6 P10 Cr", "draw uno catch pass swap"),
+    ],
+)
+def test_help_explains_only_what_this_game_has(run, preset, cards, moves):
+    reply = reply_to("help", run("play", "--rules", preset, "--seed=1", typed=["help"]).out)
+    about_cards, about_moves = reply.split("Moves\n")
+    _, *special = entries_of(about_cards)
+    assert {code.lstrip("RGBY") for code in special} == set(cards.split())
+    assert set(entries_of(about_moves)) == {"a", *moves.split()}
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("stacking=true", "pass a penalty on"),
+        ("seven_zero=true", "A 7 swaps"),
+        ("jump_in=true", "out of turn"),
+        ("uno_penalty=3", "costs 3 cards"),
+        ("last_card=number", "Only a number"),
+        ("hand_limit=20", "reaches 20 cards"),
+        ("play_on=true", "for places"),
+        ("teams=2", "2 teams"),
+        ("draw_until_playable=true", "until a card fits"),
+        ("wild_draw_four=challenge", "may challenge"),
+    ],
+)
+def test_rules_tells_a_rule_only_if_it_is_in_force(run, rule, words):
+    without, with_it = (
+        unwrapped(reply_to("rules", run("play", *options, typed=["rules"]).out))
+        for options in ([], ["--rule", rule])
+    )
+    assert (words in without, words in with_it) == (False, True)
+
+
+def test_scores_gives_the_match_and_what_your_hand_is_worth(resume):
+    match = named(Match(2, Rules(deck="R5 " * 20, hand_size=3), scores=[120, 45]), "Alice", "Bob")
+    assert reply_to("scores", resume(match, "scores")[0]).splitlines() == [
+        "Scores, playing to 500: Alice 120, Bob 45",
+        "Your hand would give the winner 15 points.",
+    ]
+
+
+def test_history_tells_the_whole_round_and_no_hidden_card(resume):
+    out, _ = resume(position(["R1 R2 R3 R4", "Y7 Y8"]), "R1", "R2", "history")
+    assert reply_to("history", out).splitlines() == [
+        "  You played R1.",
+        "  Computer drew 1 card.",
+        "  You played R2.",
+        "  Computer drew 1 card.",
+    ]
+
+
+def test_undo_goes_back_one_of_your_decisions_at_a_time(resume):
+    game = position(["R1 R2 R3 R4", "Y1 Y2", "Y1 Y2"])
+    assert moves_of(resume(game, "R4", "draw", "undo")[1]) == ["R4", "draw", "draw"]
+    _, end = resume(game, "R4", "draw", "undo", "undo")
+    assert (moves_of(end), hands(end)) == ([], hands(game))
+
+
+def test_undo_reaches_back_into_a_saved_game(resume):
+    game = make_moves(position(["R1 R2 R4", "Y7 Y8"]), "R4", "draw")
+    assert moves_of(resume(game, "undo")[1]) == []
+
+
+def test_undo_takes_back_none_of_the_bots_opening_moves(resume):
+    out, game = resume(position(["R1 R2", "R3 Y1 Y2"], turn=1), "undo")
+    assert "none to undo" in out
+    assert moves_of(game) == ["R3"]
+
+
+def test_undo_does_not_change_the_bots_luck(run, tmp_path):
+    again = [word for number in range(5) for word in ("draw", f"save {number}.json", "undo")]
+    run("play", "--seed=1", "--rule=drawn_card=keep", "--opponents", *["random"] * 5, typed=again)
+    assert len({(tmp_path / f"{number}.json").read_text() for number in range(5)}) == 1
+    assert len(load_record((tmp_path / "0.json").read_text()).moves) > 1
+
+
+def test_the_last_move_of_a_round_can_be_undone_at_a_terminal(resume):
+    out, game = resume(position(["R1", "Y1"]), "R1", "undo", columns=80)
+    assert "won the round" in out
+    assert (game.outcome, moves_of(game)) == (None, [])
+
+
+def test_a_hint_gives_a_move_and_a_reason(resume):
+    out, _ = resume(position(["R1", "Y1"]), "hint")
+    assert reply_to("hint", out) == "Hint: R1\nWhy: you go out with it.\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "reason"),
+    [
+        (position(["G1 G2", "Y1"]), "draw", "it is your only move"),
+        (position(["R1 G2 G3", "Y1"]), "R1", "no other card fits"),
+        (position(["Rp R1 G3", *OTHERS], direction=-1), "Rp", "it hits Charlie with 2 cards"),
+        (position(["Rb R1 G3", "Y1"]), "Rb", "you play again"),
+        (position(["Rr R1 G3", "Y1"]), "Rr", "you play again"),
+        (position(["Rb R1 G3", *OTHERS]), "Rb", "Bob misses a turn"),
+        (
+            position(["Rr R1 G3", "Y1", "Y1 Y2"]),
+            "Rr",
+            "it turns play away from Bob, who has 1 card",
+        ),
+        (position(["Cx G1 G3 B1", "Y1"]), "Cx Gz", "green is your longest colour"),
+        (position(["Cx R1 G3 G4", "Y1"]), "R1", "it saves your wild for later"),
+        (position(["G5 R1 G3 G4", "Y1"]), "G5", "green is your longest colour"),
+        (position(["R9 R1 G3 G4", "Y1"]), "R9", "it sheds the most points"),
+        (no_mercy(["Ra R1 R2 G1 G2", "Y1"]), "Ra", "it sheds 3 cards at once"),
+        (no_mercy(["R7 R1 G1 G2", "Y1"]), "R7 swap 1", "you get Bob's hand, of only 1 card"),
+        (no_mercy(["R0 R1 G1 G2", "Y1 Y2", "Y1"]), "R0", "you get Charlie's hand, of only 1 card"),
+    ],
+)
+def test_the_reason_for_a_hint(game, move, reason):
+    assert reason_for(parse_move(move, game.rules), game.view(0), NAMES) == reason
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(**HOUSE_RULES), Rules.preset("no_mercy")], ids=["house", "no mercy"]
+)
+def test_whatever_move_is_hinted_has_a_reason_of_a_few_words(rules):
+    rng = random.Random(1)
+    for seed in range(5):
+        game = Game(4, rules, seed=seed)
+        while game.outcome is None and len(game.moves) < 150:
+            view = game.view(game.next_to_ask)
+            for move in view.legal_moves:
+                assert 3 <= len(reason_for(move, view, NAMES).split()) <= 12
+            play_at_random(game, rng, 1)
