@@ -1,31 +1,23 @@
 """Rounds played until someone reaches the target score."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.acceptance import checked_seat
+from unoadventure.engine.attendance import Attendance
 from unoadventure.engine.errors import RecordError, mention, refusal
 from unoadventure.engine.game import Game
 from unoadventure.engine.records import json_text
 from unoadventure.engine.records.json_text import Json, blaming, field
 from unoadventure.engine.records.moves_entry import write_step
 from unoadventure.engine.round import ending, setup
-from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.shuffling import key_from, next_key
-from unoadventure.engine.round.steps import LoggedStep
 from unoadventure.engine.round.turn_order import turn_order
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
-
-
-class _LateLeaver(NamedTuple):
-    """A seat that left the match when it was no longer in play, so the round does not know."""
-
-    seat: int
-    after_moves: int
 
 
 class Match:
@@ -51,7 +43,7 @@ class Match:
         self.meta: dict[str, Any] = {}
 
     def _checked_scores(
-        self, scores: Iterable[int], players: int, absent: tuple[int, ...] = ()
+        self, scores: Iterable[int], players: int, absent: Container[int] = ()
     ) -> tuple[int, ...]:
         listed = list(islice(scores, players + 1)) if isinstance(scores, Iterable) else []
         if len(listed) != players or isinstance(scores, dict | set | bytes):
@@ -73,7 +65,7 @@ class Match:
 
     def _set_round(self, game: Game, index: int, earlier_scores: tuple[int, ...]) -> None:
         self._game, self._round, self._earlier_scores = game, index, earlier_scores
-        self._late_leavers: list[_LateLeaver] = []
+        self._attendance = Attendance(game)
         game._before_join = self._make_room
 
     @property
@@ -104,7 +96,7 @@ class Match:
     @property
     def seats(self) -> tuple[int, ...]:
         """The seats that have not left the match, in rising order."""
-        absent = self._absent()
+        absent = self._attendance.absent()
         return tuple(seat for seat in range(len(self.scores)) if seat not in absent)
 
     @property
@@ -131,7 +123,7 @@ class Match:
             raise UnoException("the round is not over: play match.game to its end first")
         self._refuse_if_over()
         first = turn_order(self.seats, len(scores)).next[game._start.turn]
-        self._deal(game.rules, self._round + 1, scores, first, self._absent())
+        self._deal(game.rules, self._round + 1, scores, first, self._attendance.absent())
         game._before_join = None
         return self._game
 
@@ -149,7 +141,7 @@ class Match:
         self._refuse_if_over()
         if seat not in self.seats:
             raise refusal(f"leave is not allowed, because {mention(seat)} has left already")
-        self._late_leavers.append(_LateLeaver(seat, len(game._log.since(0))))
+        self._attendance.leave_late(seat)
 
     def join(self) -> int:
         """Deal a new seat into the round being played, and return its number. It starts at 0."""
@@ -160,7 +152,7 @@ class Match:
             self._check_next_deal(len(self.seats) + 1)
         except UnoException as error:
             raise refusal(f"nobody can join, because of the next round: {error}") from None
-        self._late_leavers = self._standing_late_leavers()
+        self._attendance.forget_undone_seats()
 
     def _check_next_deal(self, players: int) -> None:
         rules = self._game.rules
@@ -177,37 +169,11 @@ class Match:
     @property
     def moves(self) -> tuple[str, ...]:
         """The round's `moves`, and among them any `leave` by a seat that was not in play."""
-        return tuple(map(write_step, self._steps()))
+        return tuple(map(write_step, self._attendance.steps()))
 
     def undo(self) -> None:
         """Take back the last of `moves`. An earlier round cannot be reopened."""
-        late = self._standing_late_leavers()
-        if late and late[-1].after_moves == len(self._game._log.since(0)):
-            self._late_leavers = late[:-1]
-        else:
-            self._game.undo()
-
-    def _standing_late_leavers(self) -> list[_LateLeaver]:
-        """`game.undo` may have taken back moves that came before them, even the seat's join."""
-        moves, numbers_used = len(self._game._log.since(0)), len(self._game._state.hands)
-        return [
-            _LateLeaver(seat, min(after_moves, moves))
-            for seat, after_moves in self._late_leavers
-            if seat < numbers_used
-        ]
-
-    def _steps(self) -> list[LoggedStep]:
-        steps = self._game._log.since(0)
-        for seat, after_moves in reversed(self._standing_late_leavers()):
-            steps.insert(after_moves, HostCall("leave", (seat,)))
-        return steps
-
-    def _absent(self) -> tuple[int, ...]:
-        """Return the seats that have left, the earliest first."""
-        before = [exit.seat for exit in self._game._start.exits]
-        calls = [step for step in self._steps() if isinstance(step, HostCall)]
-        leaving = [call.arguments[0] for call in calls if call.kind == "leave"]
-        return tuple(dict.fromkeys(before + leaving))
+        self._attendance.undo()
 
     def to_json(self) -> str:
         """Return the record: the scores so far, and the current round."""
@@ -219,11 +185,11 @@ class Match:
             "round_meta": self._game.meta,
         }
         field(match, "round_meta", dict)
-        if late := self._standing_late_leavers():
-            match["left_later"] = [leaver._asdict() for leaver in late]
+        if late := self._attendance.write():
+            match["left_later"] = late
         record = self._game._to_record(2 if late or not self._opens_in_rotation() else 1)
         return json_text.dump(
-            {"format": record["format"], "match": match} | record | {"meta": self.meta}
+            {"format": record.pop("format"), "match": match, **record, "meta": self.meta}
         )
 
     def _opens_in_rotation(self) -> bool:
@@ -248,34 +214,20 @@ class Match:
             match._target = checks.integer("target", field(entry, "target", int), 1)
             match._key = field(entry, "deal_key", int)
             index = checks.integer("rounds_before", field(entry, "rounds_before", int), 0)
-            scores, absent = field(entry, "scores_before", list), [e.seat for e in start.exits]
-            match._set_round(
-                game, index, match._checked_scores(scores, len(start.hands), tuple(absent))
-            )
+            scores = field(entry, "scores_before", list)
+            absent = [exit.seat for exit in start.exits]
+            match._set_round(game, index, match._checked_scores(scores, len(start.hands), absent))
             if start.discards or start.census != game.rules._census:
                 raise UnoException("its round must start with a deal of the rules' deck")
             if record["format"] == 1 and not match._opens_in_rotation():
                 raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")
             if "left_later" in entry:
-                match._read_late_leavers(field(entry, "left_later", list))
+                match._attendance.read(field(entry, "left_later", list))
+            if not match.seats:
+                raise UnoException("every seat has left")
             if len(match.seats) > len(start.order.seats):
                 match._check_next_deal(len(match.seats))
         return match
-
-    def _read_late_leavers(self, entries: list[Any]) -> None:
-        moves, earliest = len(self._game._log.since(0)), 0
-        for entry in entries:
-            if not isinstance(entry, dict):
-                raise UnoException(f'"left_later" must hold objects, not {quoted(entry)}')
-            seat = checks.seat_number(field(entry, "seat", int), len(self.scores))
-            earliest = checks.integer(
-                "after_moves", field(entry, "after_moves", int), earliest, moves
-            )
-            if seat in [leaver.seat for leaver in self._late_leavers]:
-                raise UnoException(f'seat {seat} is in "left_later" twice')
-            self._late_leavers.append(_LateLeaver(seat, earliest))
-        if not self.seats:
-            raise UnoException("every seat has left")
 
     def __repr__(self) -> str:
         return f"<Match to {self.target}: round {self.round_number}, scores {list(self.scores)}>"
