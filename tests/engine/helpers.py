@@ -39,6 +39,11 @@ def position(hands, top="R5", draw="B9 " * 20, *, color=None, turn=0, direction=
     )
 
 
+def no_mercy(hands, top="R5", draw="B9 " * 30, **changes):
+    rules = Rules.preset("no_mercy", **changes)
+    return Game.from_position(hands, top, draw, rules=rules, seed=1)
+
+
 def opening(after_deal, players=3, first=0, **options):
     """A game in which everyone is dealt two green 1s, and these cards come next."""
     rules = Rules(hand_size=2, **options)
@@ -46,10 +51,14 @@ def opening(after_deal, players=3, first=0, **options):
 
 
 def make_moves(game, *moves):
-    """Make moves written as in a record: "2: catch" is seat 2's."""
+    """Make moves written as in a record: "2: catch" is seat 2's, and "host: end" the host's."""
     for move in moves:
         seat, _, text = move.rpartition(":")
-        game.apply(text, seat=int(seat) if seat else None)
+        if seat == "host":
+            call, *numbers = text.split()
+            getattr(game, call)(*map(int, numbers))
+        else:
+            game.apply(text, seat=int(seat) if seat else None)
     return game
 
 
@@ -76,7 +85,7 @@ def kinds(game):
 def snapshot(game):
     """All that can be seen of a game, to compare with another."""
     views = [game.view(seat) for seat in range(len(game.hands))]
-    return game.hands, game.draw_pile, game.outcome, game.next_to_ask, views
+    return game.hands, game.draw_pile, game.next_to_ask, views, game.to_dict()
 
 
 def refusal(game, move):
