@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.helpers import named
+from tests.cli.helpers import named, no_mercy
 from tests.engine.helpers import position
 from unoadventure.engine import Match, Rules, load_record
 
@@ -30,7 +30,7 @@ def test_the_target(run, options, target):
 def test_a_terminal_waits_between_rounds_and_only_enter_deals(resume):
     typed = ["R5", "help", "scores", "what"]
     out, match = resume(Match(2, QUICK), *typed, columns=80)
-    assert ("Enter alone deals" in out, match.round_number) == (True, 1)
+    assert ("Enter alone goes on" in out, match.round_number) == (True, 1)
     assert resume(Match(2, QUICK), *typed, "", columns=80)[1].round_number == 2
 
 
@@ -53,3 +53,15 @@ def test_a_round_played_for_places_ends_with_them(resume):
 def test_partners_win_together(resume):
     game = position(["R1", "Y7", "Y8", "Y9"], teams=2)
     assert "A and C won the round and scored 16 points." in resume(named(game, *"ABCD"), "R1")[0]
+
+
+def test_a_terminal_pauses_when_only_bots_are_left_and_shows_the_fatal_cards(resume):
+    game = no_mercy(["G1 " * 23, "R1", "Y2 Y3"], draw="B8 B9 " * 9)
+    before, after = resume(game, "draw", "", columns=80)[0].split("Only bots are left")
+    assert "New in your hand: B8 B9\n" in before
+    assert ("played R1" in before, "played R1" in after) == (False, True)
+
+
+def test_a_terminal_lists_the_scores_with_the_leader_first(resume):
+    match = named(Match(2, QUICK, scores=[45, 120]), "Alice", "Bob")
+    assert "playing to 500:\n   120  Bob\n    45  Alice\n" in resume(match, columns=80)[0]

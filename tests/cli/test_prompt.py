@@ -126,6 +126,7 @@ def test_a_hint_gives_a_move_and_a_reason(resume):
     ("game", "move", "reason"),
     [
         (position(["G1 G2", "Y1"]), "draw", "it is your only move"),
+        (position(["Cx G2", "Y1"]), "draw", "it saves your wild for later"),
         (position(["R1 G2 G3", "Y1"]), "R1", "no other card fits"),
         (position(["Rp R1 G3", *OTHERS], direction=-1), "Rp", "it hits Charlie with 2 cards"),
         (position(["Rb R1 G3", "Y1"]), "Rb", "you play again"),

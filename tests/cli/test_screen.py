@@ -80,9 +80,9 @@ def test_an_ascii_terminal_gets_ascii_cards(resume, monkeypatch):
 def test_the_table_shows_who_is_next_on_uno_out_and_a_partner_and_what_is_owed(resume):
     game = position(["Gp G2", "Y1", "Y2 Y3 Y4", "Rp"], turn=3, teams=2, play_on=True, stacking=True)
     table = first_table(resume(named(make_moves(game, "Rp"), *"ABCD"), columns=80)[0])
-    assert re.search(r"Next: B +1 card +UNO!", table)
-    assert re.search(r"Then: C +3 cards ▮▮▮ partner", table)
-    assert re.search(r"Out: +D +went out", table)
+    assert re.search(r"Next B: +1 card +UNO!", table)
+    assert re.search(r"Then C: +3 cards ▮▮▮ partner", table)
+    assert re.search(r"Out +D: +went out", table)
     assert "Owed: 2 cards" in table
 
 
@@ -116,7 +116,7 @@ def test_columns_stay_straight_with_wide_letters(resume):
 def test_a_name_stays_text(resume, columns):
     game = named(position(["R1", "Y1"]), "Alice", "\x1b[1m\u202eB")
     out, _ = resume(game, "R1", options=["--name", "[bold]<1>:smile:"], columns=columns)
-    assert "[bold]<1>:smile: played R1." in out
+    assert "[bold]<1>:smile: played R1" in out
     assert "\\x1b[1m\\u202eB" in out
     assert "\x1b" not in out
 
@@ -147,3 +147,10 @@ def test_the_screens_in_the_manuals_are_real(run, manual):
     for _, command, screen in examples:
         typed, columns = re.findall(" > (.+)", screen), 80 if "╭" in screen else None
         assert run(*command.split(), typed=typed, columns=columns).out.startswith(screen.rstrip())
+
+
+def test_at_a_terminal_a_players_doings_share_a_line(resume):
+    game = no_mercy(["Rp R1 R2", "Y1", "Y2 Y3 Y4"], draw="B1 B2 B3 R7 " * 4)
+    out, _ = resume(named(game, "You", "Bob", "Charlie"), "Rp", columns=80)
+    assert "  Bob took a penalty of 2 cards, and missed a turn.\n" in out
+    assert "  Charlie drew 2 cards, played R7, and swapped hands with you.\n" in out

@@ -10,7 +10,7 @@ from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.loading import load, load_numbered
 from unoadventure.cli.playing.roster import names_in
 from unoadventure.cli.playing.rounds import game_of, steps_of
-from unoadventure.cli.playing.screen import story, table
+from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.terminal.console import Console, Quit
 from unoadventure.engine import Event, Game, Match, format_card
 
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     _introduce(console, record)
     for page in _pages(game_of(record), names):
         _show(console, page, names)
-    story.show_result(console, record, names)
+    results.show_result(console, record, names)
 
 
 def _pages(game: Game, names: Sequence[str]) -> Iterator[_Page]:
@@ -70,7 +70,7 @@ def _introduce(console: Console, record: Game | Match) -> None:
 def _show(console: Console, page: _Page, names: Sequence[str]) -> None:
     console.say(page.heading, "bold")
     story.show_events(console, page.events, names)
-    story.show_hands(console, page.game, names)
+    results.show_hands(console, page.game, names)
     console.say()
 
 
@@ -88,7 +88,7 @@ def _step_through(console: Console, record: Game | Match, names: Sequence[str]) 
             console.say(f"Rules: {rulebook.name_of(game.rules)}.")
             console.say(_KEYS)
         if at == len(pages) - 1:
-            story.show_result(console, record, names)
+            results.show_result(console, record, names)
         at = _ask_where(console, at, last=len(pages) - 1)
 
 

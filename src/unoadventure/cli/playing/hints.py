@@ -26,6 +26,9 @@ def reason_for(move: Move, view: View, names: Sequence[str]) -> str:
         return f"{unseen} of the cards that you have not seen are {color_name(move.color)}"
     if move.kind == "draw" and view.open_challenge is not None:
         return "a challenge is more likely to cost than to pay"
+    playable = [way.card for way in view.legal_moves if way.card is not None]
+    if move.kind in ("draw", "pass") and playable and all(map(is_wild, playable)):
+        return "it saves your wild for later"
     return {
         "catch": f"a missed call costs them {counted(view.rules.uno_penalty, 'card')}",
         "uno": "once you have called, nobody can catch you",

@@ -16,7 +16,7 @@ from unoadventure.cli.playing.prompt import Prompt, UndoWanted
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.rounds import game_of, is_over, steps_of
 from unoadventure.cli.playing.saving import Saver
-from unoadventure.cli.playing.screen import story
+from unoadventure.cli.playing.screen import results
 from unoadventure.cli.terminal.console import Console, Quit, Span
 from unoadventure.cli.terminal.shell import command_line
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
@@ -62,15 +62,15 @@ class Host:
         rules = rulebook.name_of(game_of(record).rules)
         self._console.say(f"Rules: {rules}. To read them, type 'rules'.")
         if isinstance(record, Match) and record.game.outcome is None:
-            story.show_scores(self._console, record, self._roster.names)
+            results.show_scores(self._console, record, self._roster.names)
 
     def _play_rounds(self) -> None:
         record = self._record
         while True:
             try:
                 self._play_round(game_of(record))
-                story.show_hands(self._console, game_of(record), self._roster.names)
-                story.show_result(self._console, record, self._roster.names)
+                results.show_hands(self._console, game_of(record), self._roster.names)
+                results.show_result(self._console, record, self._roster.names)
                 if isinstance(record, Game) or is_over(record):
                     self._offer_to_save()
                     return
@@ -94,12 +94,13 @@ class Host:
         finally:
             if keyboard is not None:
                 keyboard.put_down()
-        narrator.tell_the_end()
+        narrator.tell_all()
 
     def _next_person(
         self, game: Game, narrator: Narrator, keyboard: SharedKeyboard | None
     ) -> int | None:
         """Let the bots move until a person has to, or the round is over."""
+        has_paused = not self._console.is_interactive
         for _ in range(MAX_MOVES):
             raise_if_stopped()
             narrator.take_note()
@@ -107,6 +108,10 @@ class Host:
                 return jumper
             if game.outcome is not None:
                 return None
+            if not has_paused and not any(seat in game.seats for seat in self._roster.people):
+                narrator.tell_all()  # Or the bots' play would push it off the screen.
+                self._wait("Only bots are left. Press Enter to see how it ends")
+                has_paused = True
             seat = game.next_to_ask
             if self._bots[seat] is not None:
                 advance(game, self._bots, self._rng, max_moves=1)
@@ -141,11 +146,14 @@ class Host:
 
     def _deal_again(self, match: Match) -> None:
         self._console.say()
-        while self._console.is_interactive and self._prompt.ask("Press Enter for the next round"):
-            self._console.say("Enter alone deals. To stop here, type 'quit'.")
+        self._wait("Press Enter for the next round")
         match.next_round()
         self._luck.clear()
         self._console.say(f"A new round is dealt: round {match.round_number}.", "bold")
+
+    def _wait(self, prompt: str) -> None:
+        while self._console.is_interactive and self._prompt.ask(prompt):
+            self._console.say("Enter alone goes on. To stop here, type 'quit'.")
 
     def _offer_to_save(self) -> None:
         while self._console.is_interactive:

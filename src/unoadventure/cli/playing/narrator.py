@@ -41,6 +41,8 @@ class Narrator:
             for event in events:
                 if event.kind in ("draw", "penalty") and event.seat == seat:
                     count += event.count or 0
+                elif event.kind == "knocked_out" and event.seat == seat:
+                    hand = event.cards or ()
                 elif event.receivers is not None and event.receivers[seat] != seat:
                     missed.cards_gone_again += missed.new_cards
                     missed.new_cards, count = [], len(hand)
@@ -62,7 +64,7 @@ class Narrator:
         whose = self._whose(view.seat, "Your")
         table.show_table(self._console, view, self._roster.names, whose)
 
-    def tell_the_end(self) -> None:
+    def tell_all(self) -> None:
         for seat in self._missed:
             self._catch_up(seat)
         self._console.say()

@@ -7,7 +7,7 @@ from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.hints import hint_for, reason_for
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.cli.playing.saving import Saver
-from unoadventure.cli.playing.screen import story
+from unoadventure.cli.playing.screen import results, story
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Game, Match, View, points_of
 
@@ -78,7 +78,7 @@ class Prompt:
 
     def _scores(self, view: View | None) -> None:
         if isinstance(self._record, Match):
-            story.show_scores(self._console, self._record, self._names)
+            results.show_scores(self._console, self._record, self._names)
         else:
             self._console.say("This is a single round, so there are no scores until it ends.")
         if view is not None:

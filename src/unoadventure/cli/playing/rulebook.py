@@ -15,7 +15,7 @@ _EFFECTS = {
     "Reverse": "play changes direction",
     "SkipEveryone": "you play again",
     "DiscardAll": "your other cards of its colour go with it",
-    "WildReverseDrawFour": "play changes direction, then the next player draws 4",
+    "WildReverseDrawFour": "you name the colour, play turns, and the next player draws 4",
     "WildColorRoulette": "the next player names a colour, and draws until it comes",
 }
 _DRAWN_CARD = {

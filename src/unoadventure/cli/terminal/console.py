@@ -18,10 +18,15 @@ class Quit(Exception):
 
 
 class Span(NamedTuple):
-    """Text with a Rich style. A line is never broken inside a span."""
+    """Text with a Rich style, then any punctuation without it. No line breaks inside a span."""
 
     text: str
     style: str = ""
+    tail: str = ""
+
+    @property
+    def plain(self) -> str:
+        return self.text + self.tail
 
 
 def words(text: str, style: str = "") -> list[Span]:
@@ -53,25 +58,26 @@ class Console:
         width = streams.columns()
         line: list[Span] = []
         used = -1
-        for text, style in spans:
-            if line and used + 1 + width_of(text) > width:
+        for span in spans:
+            if line and used + 1 + width_of(span.plain) > width:
                 self.write(line)
                 line, used = [], indent - 1
                 if indent:
                     line.append(Span(" " * used))
-            line.append(Span(text, style))
-            used += 1 + width_of(text)
+            line.append(span)
+            used += 1 + width_of(span.plain)
         self.write(line)
 
     def write(self, spans: Iterable[Span], separator: str = " ") -> None:
         """Write the spans as one line, however long."""
-        safe = [Span(printable(text), style) for text, style in spans]
         if self._rich is None:
-            print(separator.join(span.text for span in safe).rstrip())
+            print(printable(separator.join(span.plain for span in spans)).rstrip())
             return
         from rich.text import Text
 
-        line = Text(separator).join(Text(*span) for span in safe)
+        line = Text(separator).join(
+            Text.assemble((printable(text), style), printable(tail)) for text, style, tail in spans
+        )
         if self._background:
             line.pad_right(max(0, streams.columns() - width_of(line.plain)))
             line.style = self._background

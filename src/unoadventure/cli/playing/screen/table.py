@@ -71,7 +71,7 @@ def _list_table(console: Console, view: View, names: Sequence[str], whose: str) 
     hand = [
         Span(f"[{code}]" if card in playable else f" {code} ", style)
         for card in sorted_cards(view.hand)
-        for code, style in [code_of(card)]
+        for code, style, _ in [code_of(card)]
     ]
     _list_row(console, f"{whose} hand:", hand)
 
@@ -110,17 +110,17 @@ def _others(view: View, names: Sequence[str]) -> list[_Seat]:
 
 
 def _seat_lines(view: View, others: Sequence[_Seat]) -> cards.Picture:
-    names = [shortened(seat.name, _NAME_WIDTH) for seat in others]
+    names = [f"{shortened(seat.name, _NAME_WIDTH)}:" for seat in others]
     width, back = max(map(width_of, names)), "▮" if streams.can_print("▮") else "|"
     lines = []
     for place, (seat, name) in enumerate(zip(others, names, strict=True)):
-        first = "Next:" if view.turn == view.seat else "Now:"
-        when = "Out:" if not seat.size else "Then:" if place else first
+        first = "Next" if view.turn == view.seat else "Now"
+        when = "Out" if not seat.size else "Then" if place else first
         size = f"{seat.size:>2} card{' ' if seat.size == 1 else 's'} " if seat.size else ""
         notes = " ".join(seat.notes)
-        room = _NAME_WIDTH - width + 13 - len(notes)
+        room = _NAME_WIDTH - width + 14 - len(notes)
         backs = f"{back * min(seat.size, room)} " if seat.size > 1 else ""
-        start = f"{when:<6}{padded(name, width)} {size}{backs}"
+        start = f"{when:<5}{padded(name, width)} {size}{backs}"
         lines.append([Span(start, "" if place else "bold"), Span(notes, seat.style)])
     return lines
 
