@@ -22,8 +22,8 @@ _DECISIONS = {"turn": 0, "drawn_card": 1, "penalty": 2, "color": 3, "interrupt":
 class Observer:
     """Encodes one game's views by the table in README.md, with seats counted up from the view's.
 
-    The discards and the history mostly just grow from one view to the next, so their sums are
-    kept, and only what is new is read. Call `restart` before going back, or to another game.
+    What the history and the discards add up to is kept from one view to the next, and only the
+    new events are read. So call `restart` before going back, or to another game.
     """
 
     def __init__(self, players: int, cards: Numbering[Card], copies: Sequence[int]) -> None:
@@ -55,22 +55,23 @@ class Observer:
         self.restart()
 
     def restart(self) -> None:
-        self._forget_discards()
         self._events_read = 0
         self._in_force: ColorEnum | None = None
         self._drew_on: list[ColorEnum | None] = [None] * self._players
+        self.forget_discards()
 
-    def _forget_discards(self) -> None:
-        self._discards: tuple[Card, ...] = ()
-        self._with_discards = self._zeros[:]
+    def forget_discards(self) -> None:
+        """Have the discards counted afresh, from the next view."""
+        self._knows_discards = False
 
     def observe(self, view: View) -> Observation:
-        self._read_history(view)
         try:
-            self._read_discards(view)
+            self._read_history(view)
+            if not self._knows_discards:
+                self._count_discards(view)
             self._fill_in(view)
         except (KeyError, ValueError):  # An unknown card, or more than a byte can count.
-            self._forget_discards()
+            self.restart()
             raise UnoException("this game has cards that the rules' deck lacks") from None
         return self._values_in_numpy.astype(_FLOAT)
 
@@ -79,17 +80,22 @@ class Observer:
             self._events_read += 1
             if event.color is not None:
                 self._in_force = event.color
-            elif event.kind == "draw" and event.seat is not None:
+            if event.kind == "draw" and event.seat is not None:
                 self._drew_on[event.seat] = self._in_force
+            elif event.kind == "play" and event.card is not None and self._knows_discards:
+                self._discard((event.card,))
+            elif event.kind == "reshuffle" or event.cards:  # These `cards` go under the top one.
+                self.forget_discards()
 
-    def _read_discards(self, view: View) -> None:
-        discards = view.discard_pile
-        if discards[: len(self._discards)] != self._discards:
-            self._forget_discards()  # They were reshuffled, or a hand went under them.
-        for number in self._cards.numbers_of(discards[len(self._discards) :]):
+    def _count_discards(self, view: View) -> None:
+        self._with_discards = self._zeros[:]
+        self._discard(view.discard_pile)
+        self._knows_discards = True
+
+    def _discard(self, cards: Sequence[Card]) -> None:
+        for number in self._cards.numbers_of(cards):
             self._with_discards[self._discards_start + number] += 1
-            self._top_number = number
-        self._discards = discards
+        self._top_number = number
 
     def _fill_in(self, view: View) -> None:
         top, color, decision, sizes, turn, drew_on, rest = self._starts

@@ -70,6 +70,7 @@ class PolicyBot:
             if history[: len(self._history)] != self._history:
                 self._observer.restart()
             self._history = history
+            self._observer.forget_discards()  # Two positions can have the same history.
             return self._observer.observe(view)
 
     def __reduce__(self) -> tuple[Any, ...]:
