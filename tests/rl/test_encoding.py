@@ -98,7 +98,17 @@ def test_the_mask_is_exactly_the_legal_moves_under_any_rules(rules, players, see
         actions = np.flatnonzero(encoding.actions.mask(legal))
         assert {encoding.actions.to_move(a, view.seat) for a in actions} == set(view.legal_moves)
         assert observer.observe(view) in space
-        assert np.array_equal(observer.observe(view), encoding.new_observer().observe(view))
+
+
+@pytest.mark.parametrize("rules", [Rules.preset("no_mercy"), Rules(deck="R1 G1 G2 Cx Rp " * 5)])
+def test_following_a_game_gives_what_a_fresh_look_gives(rules):
+    # Between them these reshuffle, discard whole colours and knock seats out.
+    encoding, rng = encoding_for(3, rules), random.Random(1)
+    for seed in range(3):
+        game, observer = Game(3, rules, seed=seed), encoding.new_observer()
+        for _ in range(100):
+            view = play_at_random(game, rng, rng.randint(1, 3)).view(rng.randrange(3))
+            assert np.array_equal(observer.observe(view), encoding.new_observer().observe(view))
 
 
 def test_what_a_bot_has_seen_before_makes_no_difference():
@@ -114,6 +124,7 @@ def test_what_a_bot_has_seen_before_makes_no_difference():
     for seed in range(3):
         game, rng = Game(2, seed=seed), random.Random(seed)
         views += [play_at_random(game, rng, 1).view(game.next_to_ask) for _ in range(20)]
+    views += [position(["R1", "Y1"], top=top).view(0) for top in ("R5", "R6")]
     for view in views + views[::-3] + views[::21]:
         assert shown_to(bot, view) == shown_to(rl.as_bot(noting), view)
 

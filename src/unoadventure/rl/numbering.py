@@ -16,12 +16,12 @@ class Numbering(Generic[Thing]):
     def __init__(self, things: Sequence[Thing]) -> None:
         self.things = things
         self._by_value = {thing: number for number, thing in enumerate(things)}
-        self._by_id: dict[int, int] = {}
+        self.by_id: dict[int, int] = {}  # Of the objects that `numbers_of` has met.
         self._kept_alive: dict[int, Thing] = {}  # Or a new object could get the same id.
 
     def numbers_of(self, things: Sequence[Thing]) -> list[int]:
         """Raise `KeyError` for a thing that is not in the list."""
-        by_id, numbers = self._by_id, []
+        by_id, numbers = self.by_id, []
         for thing in things:
             try:
                 numbers.append(by_id[id(thing)])

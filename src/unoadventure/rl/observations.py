@@ -29,10 +29,6 @@ class Observer:
     def __init__(self, players: int, cards: Numbering[Card], copies: Sequence[int]) -> None:
         self._players, self._cards, self._copies = players, cards, copies
         self._total = sum(copies)
-        self._seats_from = [
-            [(place, (seat + place) % players) for place in range(players)]
-            for seat in range(players)
-        ]
         highest_by_part = [
             copies,
             copies,
@@ -42,9 +38,21 @@ class Observer:
             [self._total] * players,
             [1] * players,
             [1] * (players * _COLORS),
-            [1, self._total, self._total],
+            [1],
+            [self._total],
+            [self._total],
         ]
-        self._discards_start, *self._starts = accumulate(map(len, highest_by_part[:-1]))
+        starts = accumulate(map(len, highest_by_part[:-1]))
+        self._discards_start, top, color, decision, hand_sizes, turn, drew_on, *rest = starts
+        self._starts = top, color, decision, *rest
+        # For each viewer: every seat, with the starts of its entries in the three parts by seat.
+        self._starts_seen_from = [
+            [
+                ((seat + n) % players, hand_sizes + n, turn + n, drew_on + n * _COLORS)
+                for n in range(players)
+            ]
+            for seat in range(players)
+        ]
         self.high = np.concatenate(highest_by_part).astype(np.float32)
 
         # Single entries are set many times faster in a bytearray than in a NumPy array.
@@ -57,7 +65,7 @@ class Observer:
     def restart(self) -> None:
         self._events_read = 0
         self._in_force: ColorEnum | None = None
-        self._drew_on: list[ColorEnum | None] = [None] * self._players
+        self._drew_on: dict[int | None, ColorEnum | None] = dict.fromkeys(range(self._players))
         self.forget_discards()
 
     def forget_discards(self) -> None:
@@ -66,58 +74,68 @@ class Observer:
 
     def observe(self, view: View) -> Observation:
         try:
-            self._read_history(view)
-            if not self._knows_discards:
-                self._count_discards(view)
+            self._catch_up(view)
             self._fill_in(view)
-        except (KeyError, ValueError):  # An unknown card, or more than a byte can count.
-            self.restart()
-            raise UnoException("this game has cards that the rules' deck lacks") from None
+        except (KeyError, ValueError):  # A card not met before, or more than a byte can count.
+            self._start_again_from(view)
         return self._values_in_numpy.astype(_FLOAT)
 
-    def _read_history(self, view: View) -> None:
+    def _start_again_from(self, view: View) -> None:
+        self.restart()
+        try:
+            self._cards.numbers_of(view.hand)  # From now on they are known by identity.
+            self._catch_up(view)
+            self._fill_in(view)
+        except (KeyError, ValueError):
+            raise UnoException("this game has cards that the rules' deck lacks") from None
+
+    def _catch_up(self, view: View) -> None:
         for event in view.history_since(self._events_read):
             self._events_read += 1
+            kind = event.kind
             if event.color is not None:
                 self._in_force = event.color
-            if event.kind == "draw" and event.seat is not None:
+            if kind == "play" and self._knows_discards:
+                self._top_number = number = self._cards.by_id[id(event.card)]
+                self._with_discards[self._discards_start + number] += 1
+            elif kind == "draw":
                 self._drew_on[event.seat] = self._in_force
-            elif event.kind == "play" and event.card is not None and self._knows_discards:
-                self._discard((event.card,))
-            elif event.kind == "reshuffle" or event.cards:  # These `cards` go under the top one.
+            elif kind == "reshuffle" or event.cards:  # Such `cards` go under the top one.
                 self.forget_discards()
+        if not self._knows_discards:
+            self._count_discards(view)
 
     def _count_discards(self, view: View) -> None:
+        numbers = self._cards.numbers_of(view.discard_pile)
         self._with_discards = self._zeros[:]
-        self._discard(view.discard_pile)
-        self._knows_discards = True
-
-    def _discard(self, cards: Sequence[Card]) -> None:
-        for number in self._cards.numbers_of(cards):
+        for number in numbers:
             self._with_discards[self._discards_start + number] += 1
-        self._top_number = number
+        self._top_number, self._knows_discards = numbers[-1], True
 
     def _fill_in(self, view: View) -> None:
-        top, color, decision, sizes, turn, drew_on, rest = self._starts
-        seat, hand_sizes, values = view.seat, view.hand_sizes, self._values
+        top, color, decision, direction, pending_draw, draw_pile = self._starts
+        hand_sizes, turn, number_by_id = view.hand_sizes, view.turn, self._cards.by_id
 
+        values = self._values
         values[:] = self._with_discards
-        for number in self._cards.numbers_of(view.hand):
-            values[number] += 1
+        for card in view.hand:
+            values[number_by_id[id(card)]] += 1
         values[top + self._top_number] = 1
         if (in_force := view.color) is not None:
             values[color + in_force] = 1
         if (asked := view.decision) is not None:
             values[decision + _DECISIONS[asked]] = 1
-        for place, other in self._seats_from[seat]:
-            values[sizes + place] = hand_sizes[other]
-            if (lacked := self._drew_on[other]) is not None:
-                values[drew_on + place * _COLORS + lacked] = 1
-        values[turn + (view.turn - seat) % self._players] = 1
-        values[rest] = view.direction == 1
+        for seat, hand_size, on_turn, drew_on in self._starts_seen_from[view.seat]:
+            values[hand_size] = hand_sizes[seat]
+            if seat == turn:
+                values[on_turn] = 1
+            if (lacked := self._drew_on[seat]) is not None:
+                values[drew_on + lacked] = 1
+        if view.direction == 1:
+            values[direction] = 1
         if owed := view.pending_draw:
-            values[rest + 1] = min(owed, self._total)
-        values[rest + 2] = view.draw_pile_size
+            values[pending_draw] = min(owed, self._total)
+        values[draw_pile] = view.draw_pile_size
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Built anew, as a copy's two arrays would come apart.
