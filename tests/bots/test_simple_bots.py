@@ -27,6 +27,18 @@ def test_random_bot_is_even_over_distinct_cards_then_colours_or_targets():
     assert shares(game) == pytest.approx(expected, abs=0.02)
 
 
+@pytest.mark.parametrize("hand", ["Ra R1 R2 G3", "R1 R2 Ra G3"])
+def test_random_bot_keeps_every_card_when_only_discard_all_comes_with_the_call(hand):
+    expected = {"Ra uno": 1 / 3, "R1": 1 / 3, "R2": 1 / 3}
+    assert shares(position([hand, *OTHERS])) == pytest.approx(expected, abs=0.02)
+
+
+def test_random_bot_counts_a_roulette_as_one_card_with_no_colour():
+    assert shares(position(["Cr R1 G2", *OTHERS])) == pytest.approx(
+        {"Cr": 0.5, "R1": 0.5}, abs=0.02
+    )
+
+
 def test_random_bot_is_even_over_the_opening_colours():
     assert shares(opening("Cx")) == pytest.approx({f"{c}z": 1 / 4 for c in "GRBY"}, abs=0.02)
 

@@ -48,15 +48,14 @@ def choices_among(moves: Sequence[Move]) -> Sequence[Sequence[Move]]:
         return ((first,),)
 
     choices: list[list[Move]] = []
-    card = None
     for move in moves:
-        if move.card is None or move.uno is not first.uno:
+        if move.card is None:
             continue
-        if move.card is card:
-            choices[-1].append(move)
-        else:
-            card = move.card
+        if not choices or move.card is not first.card:
+            first = move  # The first way to play a card comes with the call, if any does.
             choices.append([move])
+        elif move.uno is first.uno:
+            choices[-1].append(move)
     return choices
 
 

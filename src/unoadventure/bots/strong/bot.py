@@ -33,7 +33,7 @@ def strong_bot(view: View, rng: Random) -> Move:
     moves = shortlist(view)
     if len(moves) == 1:
         return moves[0]
-    weights = TWO_SEATS if len(view.hand_sizes) == 2 else MORE_SEATS
+    weights = TWO_SEATS if len(view.seats) == 2 else MORE_SEATS
     scores = Scorer(view, weights).scores(moves)
     return moves[scores.index(max(scores))]
 

@@ -35,7 +35,7 @@ class Scorer:
         self.seat = seat = view.seat
         self.sizes = sizes = view.hand_sizes
         self.size = sizes[seat]
-        self.next_seat = (seat + view.direction) % len(sizes)
+        self.next_seat = view.others[0]
         self.hand = hand = view.hand
         self.colors = colors = list(map(color_of, hand))
         self.wilds = colors.count(None)
@@ -75,7 +75,7 @@ class Scorer:
             return score, self.next_seat, 1
 
         # A user's own card counts as the standard one that it is most like.
-        kind, weights, seats = kind_of(card), self.weights, len(self.sizes)
+        kind, weights, seats = kind_of(card), self.weights, len(self.view.seats)
         skips = skips_next(kind, rules, seats)
         rival = self._seat_at(2) if skips else self.next_seat
         if kind.wild:
@@ -134,7 +134,7 @@ class Scorer:
         seen_above_average = played[color] - sum(played) / 4
         score = (weights.rival_threat + weights.color_seen * seen_above_average) / sizes[rival]
         for seat, lack in lacks[color].items():
-            if seat != self.seat:
+            if seat != self.seat and sizes[seat]:
                 weight = weights.rival_lacks if seat == rival else weights.other_lacks
                 score += weight * (lack / sizes[seat])
         return score
@@ -146,4 +146,5 @@ class Scorer:
         return log(given / received)
 
     def _seat_at(self, steps: int) -> int:
-        return (self.seat + steps * self.view.direction) % len(self.sizes)
+        circle = (self.seat, *self.view.others)
+        return circle[steps % len(circle)]

@@ -17,7 +17,7 @@ def shortlist(view: View) -> list[Move]:
     if not actions and not wilds:
         return numbers if len(numbers) == 1 else _one_if_alike(view, numbers)
     moves, sizes = view.legal_moves, view.hand_sizes
-    size, two_seats = sizes[view.seat], len(sizes) == 2
+    size, two_seats = sizes[view.seat], len(view.seats) == 2
     if size == 1:
         return [moves[0]]
     if wilds and _could_be_caught_bluffing(view):
@@ -31,7 +31,7 @@ def shortlist(view: View) -> list[Move]:
     worth_saving = not actions or two_seats or view.rules.seven_zero
     if not numbers and worth_saving and _may_hold_back(view):
         return [*actions, *wilds, moves[-1]]
-    end_is_near = size <= 3 or sizes[(view.seat + view.direction) % len(sizes)] <= 2
+    end_is_near = size <= 3 or sizes[view.others[0]] <= 2
     if not end_is_near and (numbers or (actions and not view.rules.seven_zero)):
         return numbers + actions  # A wild is too good to spend where another card will do.
     return numbers + actions + wilds
@@ -45,10 +45,10 @@ def _plays_by_sort(view: View) -> tuple[list[Move], list[Move], list[Move]]:
     moves = view.legal_moves
     plain = _NUMBERS_THAT_MOVE_NO_HANDS if view.rules.seven_zero else NUMBERS
     numbers, actions, wilds = [], [], []
-    uno = moves[0].uno
+    calling = [move.card for move in moves if move.uno]
     for move in moves:
         card = move.card
-        if card is None or move.uno is not uno:
+        if card is None or (not move.uno and card in calling):
             continue
         if card.get_card_value() in plain:
             numbers.append(move)
@@ -82,9 +82,7 @@ def _could_be_caught_bluffing(view: View) -> bool:
 
 def _leader(view: View) -> int:
     """Return the other seat with the fewest cards, and of equals the one that moves first."""
-    sizes = view.hand_sizes
-    others = [(view.seat + step * view.direction) % len(sizes) for step in range(1, len(sizes))]
-    return min(others, key=sizes.__getitem__)
+    return min(view.others, key=view.hand_sizes.__getitem__)
 
 
 def _may_hold_back(view: View) -> bool:
