@@ -154,3 +154,10 @@ def test_at_a_terminal_a_players_doings_share_a_line(resume):
     out, _ = resume(named(game, "You", "Bob", "Charlie"), "Rp", columns=80)
     assert "  Bob took a penalty of 2 cards, and missed a turn.\n" in out
     assert "  Charlie drew 2 cards, played R7, and swapped hands with you.\n" in out
+
+
+def test_a_long_name_with_every_note_fits_40_columns(resume):
+    game = named(position(["R1 R2", "Y1", "Y1", "Y1"], teams=2), "A", "B" * 50, "Charlie", "D")
+    table = first_table(resume(game, columns=40)[0])
+    assert max(map(len, table.splitlines())) < 40
+    assert "Charlie (1 card, UNO!, partner)," in unwrapped(table)

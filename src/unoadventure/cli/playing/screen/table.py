@@ -126,12 +126,14 @@ def _seat_lines(view: View, others: Sequence[_Seat]) -> cards.Picture:
 
 
 def _list_others(console: Console, view: View, others: Sequence[_Seat]) -> None:
-    spans = []
+    spans, room = [], streams.columns() - _LABEL_WIDTH
     for place, seat in enumerate(others, start=1):
         facts = [counted(seat.size, "card")] * (seat.size > 0) + seat.notes
-        details = f" ({', '.join(facts)}){',' * (place < len(others))}"
-        room = max(_NAME_WIDTH, streams.columns() - _LABEL_WIDTH - len(details))
-        spans.append(Span(shortened(seat.name, room) + details, seat.style))
+        name, details = shortened(seat.name, room - 1), f"({', '.join(facts)})"
+        whole = f"{name} {details}"  # Kept on one line, unless it fits on none.
+        parts = [whole] if width_of(whole) < room else [name, details]
+        spans += [Span(part, seat.style) for part in parts]
+        spans[-1] = spans[-1]._replace(tail="," * (place < len(others)))
     _list_row(console, "After you:" if view.turn == view.seat else "To play:", spans)
 
 
