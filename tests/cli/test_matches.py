@@ -65,3 +65,10 @@ def test_a_terminal_pauses_when_only_bots_are_left_and_shows_the_fatal_cards(res
 def test_a_terminal_lists_the_scores_with_the_leader_first(resume):
     match = named(Match(2, QUICK, scores=[45, 120]), "Alice", "Bob")
     assert "playing to 500:\n   120  Bob\n    45  Alice\n" in resume(match, columns=80)[0]
+
+
+def test_undo_gets_past_a_seat_that_left_between_rounds(resume):
+    match = Match(3, QUICK)
+    match.game.apply("R5")
+    match.leave(2)
+    assert resume(match, "undo", columns=80)[1].moves == ()

@@ -137,7 +137,7 @@ class Host:
         if not decisions:
             self._console.say("You have made no move in this round, so there is none to undo.")
             return
-        for _ in range(len(game.moves) - decisions[-1]):
+        while len(game.moves) > decisions[-1]:  # A match may have steps that its round lacks.
             self._record.undo()
         if decisions[-1] in self._luck:
             self._rng.setstate(self._luck[decisions[-1]])
