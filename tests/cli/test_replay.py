@@ -126,3 +126,9 @@ def test_a_file_of_games_says_what_it_has(run, records):
     assert run("replay", "cut.jsonl", "--game=4").is_refusal("line 5 is damaged")
     assert run("replay", "bad.jsonl", "--game=1").is_refusal("line 2: move 1")
     assert run("replay", "game.json", "--game=0").is_refusal("simulate --records")
+
+
+def test_a_file_of_games_is_still_one_with_blank_lines_in_it(run, records):
+    Path("games.jsonl").write_text("\n\n".join(records) + "\n\n")
+    assert run("simulate", "--games=1", "--records=games.jsonl").status == 0
+    assert run("replay", "games.jsonl", "--game=1").is_refusal("no game 1")

@@ -29,7 +29,7 @@ def holds_a_saved_game(file: BinaryIO) -> bool:
 def holds_numbered_games(file: BinaryIO) -> bool:
     """Tell whether every line is a record with a number, as `simulate --records` writes them."""
     try:
-        for line in iter(lambda: file.readline(MAX_RECORD_BYTES + 1), b""):
+        for line in filter(bytes.strip, iter(lambda: file.readline(MAX_RECORD_BYTES + 1), b"")):
             record = json.loads(line)
             if "moves" not in record or "number" not in record["meta"]:
                 return False
