@@ -14,10 +14,17 @@ from unoadventure.engine.refusals import explain
 from unoadventure.engine.round import host_calls, legality
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import State
+from unoadventure.engine.round.steps import Step
 from unoadventure.engine.view import View
 
 
-def legal_version(state: State, seat: int, move: Move | str) -> Move:
+def accepted(state: State, seat: int | None, step: Step | str) -> tuple[int, Step]:
+    """Return who makes which step. A host's call has been through `checked_call` by now."""
+    seat = state.turn if seat is None else checked_seat(state, seat)
+    return seat, step if isinstance(step, HostCall) else _legal_version(state, seat, step)
+
+
+def _legal_version(state: State, seat: int, move: Move | str) -> Move:
     """Return the legal move that equals this one, or that this text means."""
     if isinstance(move, str):
         move = parse_move(move, state.rules)

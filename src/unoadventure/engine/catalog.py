@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
@@ -54,7 +54,6 @@ class Face(Shared):
         self.followers = Memo(self._find_followers)
         self.plays_with = Memo(self._make_plays)
         self.plays = self.plays_with[(), False]
-        self.play_events = Memo(self._make_play_event)
         self.turn_up_event = Event(kind="turn_up", card=card)
 
     def _find_followers(self, color: ColorEnum | None) -> frozenset[Face]:
@@ -72,14 +71,12 @@ class Face(Shared):
             for uno in ([True, False] if with_uno else [False])
         )
 
-    def _make_play_event(self, how: tuple[int, ColorEnum | None, int | None, bool]) -> Event:
-        seat, color, target, jump_in = how
-        return Event(
-            kind="play", seat=seat, card=self.card, color=color, target=target, jump_in=jump_in
-        )
-
     def __reduce__(self) -> tuple[Any, ...]:
         return self._catalog.face, (self.card,)
+
+
+# All that a move which plays a card comes to: the face, what fits afterwards, and the event.
+Play = tuple[Face, frozenset[Face], Event]
 
 
 class Catalog(Shared):
@@ -90,10 +87,21 @@ class Catalog(Shared):
         self.reader = Reader(deck)
         self.runs_users_code = any(kind.effect is not None for kind in self.reader.own_kinds)
 
+        # By seat, and then by the `id` of a move that a face lists, which is quicker than its hash.
+        self.plays: list[dict[int, Play]] = [{} for _ in range(MAX_SEAT_NUMBERS)]
         cards = sorted_cards(self.reader.known.values())
         self.all = [Face(self, card, rank) for rank, card in enumerate(cards)]
         self._by_card = {face.card: face for face in self.all}
         self._by_id = {id(face.card): face for face in self.all}  # Quicker than hashing a card.
+
+    def prepare_play(self, seat: int, move: Move) -> Play:
+        face, color = self.face(move.card), move.color
+        event = Event(kind="play", seat=seat, card=face.card, color=color, target=move.target)
+        play = face, face.followers[color], event
+        # An `id` stays a move's own only while the move lives, as those that a face lists do.
+        if any(move is listed for listed in chain(*face.plays_with.values())):
+            self.plays[seat][id(move)] = play
+        return play
 
     def face(self, card: Any) -> Face:
         face = self._by_id.get(id(card)) or self._by_card.get(card)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 import random
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine import plain_data
-from unoadventure.engine.acceptance import checked_call, checked_seat, legal_version
+from unoadventure.engine.acceptance import accepted, checked_call
 from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.cards.reading import Cards
 from unoadventure.engine.catalog import cards_of
@@ -32,7 +32,7 @@ from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.journal import Journal
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import OpenChallenge, State
-from unoadventure.engine.round.steps import MAKE_STEP, LoggedStep, Step
+from unoadventure.engine.round.steps import MAKE_STEP, MAKE_STEP_OR_NOTHING, LoggedStep, Step
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 from unoadventure.engine.view import View
 
@@ -44,7 +44,7 @@ class Game:
     is the seat that is dealt to first. `meta` is yours: any JSON in it is kept in the record.
     """
 
-    __slots__ = ("_before_join", "_is_guess", "_log", "_start", "_state", "meta")
+    __slots__ = ("_before_join", "_is_guess", "_log", "_make", "_start", "_state", "meta")
 
     def __init__(
         self,
@@ -95,6 +95,7 @@ class Game:
         self._start, self._is_guess = start, is_guess
         self._before_join: Callable[[], None] | None = None  # A match may refuse a join.
         self._log: Journal[LoggedStep] = Journal([])
+        self._make = MAKE_STEP_OR_NOTHING if start.rules._catalog.runs_users_code else MAKE_STEP
         self.meta: dict[str, Any] = {}
         self._state = state = start.copy()
         if not state.discards:
@@ -115,24 +116,18 @@ class Game:
         `NotationError`. The game is then unchanged.
         """
         state = self._state
-        if seat is None or seat is state.turn:
-            for legal in state.legal_moves:
-                if legal is move:  # Only a shortcut, for one of the very objects that were listed.
-                    self._commit(state.turn, legal)
-                    return
-        seat = state.turn if seat is None else checked_seat(state, seat)
-        self._commit(seat, legal_version(state, seat, move))
+        step: Step
+        logged: LoggedStep
+        for step in state.legal_moves:  # Only a shortcut, for one of the very objects listed.
+            if step is move and (seat is None or seat is state.turn):
+                seat, logged = state.turn, step
+                break
+        else:
+            seat, step = accepted(state, seat, move)
+            logged = step if seat == state.turn else (seat, step)
 
-    def _commit(self, seat: int, step: Step) -> None:
-        """Make a step that is known to be allowed. Nothing else changes a game's state."""
-        state = self._state
-        logged = step if seat == state.turn else (seat, step)
-        backup = state.copy() if state.rules._catalog.runs_users_code else state
-        try:
-            MAKE_STEP[step.kind](state, seat, step)
-        except BaseException:  # A user's effect has failed.
-            self._state = backup
-            raise
+        # Nothing else changes a game: the host's calls come this way too.
+        self._make[step.kind](state, seat, step)
         self._log.own.append(logged)
         legality.refresh(state)
 
@@ -157,7 +152,7 @@ class Game:
         call = checked_call(self._state, kind, arguments)
         if kind == "join" and self._before_join is not None:
             self._before_join()
-        self._commit(self._state.turn, call)
+        Game.apply(self, cast(Move, call))  # No text and no `Move` can pass for a call.
 
     def undo(self) -> None:
         """Take back the last of `moves`, as if it had never been made."""
@@ -270,7 +265,7 @@ class Game:
         """Return an independent game that goes on the same way."""
         twin = type(self).__new__(type(self))
         twin._start, twin._is_guess, twin._before_join = self._start, self._is_guess, None
-        twin._state, twin._log = self._state.copy(), self._log.copy()
+        twin._state, twin._log, twin._make = self._state.copy(), self._log.copy(), self._make
         twin.meta = copy.deepcopy(self.meta) if self.meta else {}
         return twin
 

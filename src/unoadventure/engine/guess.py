@@ -61,12 +61,12 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         decision=view._decision_on_turn,
         pending_draw=view.pending_draw,
         challenge=view.open_challenge,
-        in_roulette=view._in_roulette,
         last_player=view._last_player,
         uno_forgotten=view._uno_forgotten,
-        declined=(view.seat,) if view._has_declined else (),
     )
     state.set_color(view.color)
+    if not view.legal_moves and legality.moves_off_turn(state, view.seat):
+        state.declined = (view.seat,)
     return state
 
 
@@ -94,6 +94,6 @@ def _find_a_drawn_card(state: State, sources: list[list[Face]]) -> None:
     hand = state.hands[state.turn]
     for source, place in [(hand, -1), *((pile, n) for pile in sources for n in range(len(pile)))]:
         hand[-1], source[place] = source[place], hand[-1]
-        if legality.plays_of_drawn_card(state):
+        if legality.plays_of(state, hand[-1]):
             return
         hand[-1], source[place] = source[place], hand[-1]

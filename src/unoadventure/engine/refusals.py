@@ -97,7 +97,8 @@ def _reason(view: View, move: Move) -> str:
     if view.seat != view.turn:
         return f"it is {mention(view.turn)}'s turn"
     if view.decision == "color":
-        return f"the {'roulette' if view._in_roulette else 'opening wild'} needs its colour first"
+        card = "roulette" if view._decision_on_turn == "roulette" else "opening wild"
+        return f"the {card} needs its colour first"
     if view.decision == "drawn_card":
         must = "must" if view.rules.drawn_card == "must_play" else "alone may"
         return f"you have drawn a card, which {must} be played"

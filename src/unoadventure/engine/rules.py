@@ -61,10 +61,11 @@ PRESETS: dict[str, dict[str, Any]] = {
 class _Prepared(Shared):
     """What games need of their rules, worked out once. A base class keeps it out of the fields."""
 
-    __slots__ = ("_catalog", "_census", "_faces")
+    __slots__ = ("_catalog", "_census", "_faces", "_minds_the_last_cards")
     _catalog: Catalog
     _census: dict[Face, int]
     _faces: tuple[Face, ...]
+    _minds_the_last_cards: bool
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, slots=True)
@@ -111,6 +112,8 @@ class Rules(_Prepared):
         object.__setattr__(self, "_catalog", catalog)
         object.__setattr__(self, "_faces", faces)
         object.__setattr__(self, "_census", census_of(faces))
+        minds = self.uno_penalty > 0 or self.last_card != "any"
+        object.__setattr__(self, "_minds_the_last_cards", minds)
 
     def _check_options(self) -> None:
         for name, value in options_of(self).items():

@@ -30,9 +30,7 @@ class View:
         "_exits",
         "_hand",
         "_hand_sizes",
-        "_has_declined",
         "_history",
-        "_in_roulette",
         "_last_player",
         "_legal_moves",
         "_order",
@@ -44,8 +42,9 @@ class View:
     )
 
     def __init__(self, state: State, seat: int) -> None:
-        on_turn = seat == state.turn
-        self._legal_moves = state.legal_moves if on_turn else legality.moves_off_turn(state, seat)
+        self._legal_moves = (
+            state.legal_moves if seat == state.turn else legality.moves_off_turn(state, seat)
+        )
         self._seat = seat
         self._hand = state.hands[seat].copy()
         self._hand_sizes = []
@@ -55,7 +54,7 @@ class View:
         self._discards = state.discards
         self._discard_count = len(state.discards)
         self._history = state.history
-        self._event_count = len(state.history.own)
+        self._event_count = len(state.events)
         self._rules = state.rules
         self._census = state.census
         self._order = state.order
@@ -66,10 +65,8 @@ class View:
         self._challenge = state.challenge
         # The seat knows these too, but only `Game.from_view` needs them.
         self._exits = state.exits
-        self._in_roulette = state.in_roulette
         self._last_player = state.last_player
         self._uno_forgotten = state.uno_forgotten
-        self._has_declined = seat in state.declined
 
     @property
     def seat(self) -> int:
@@ -80,7 +77,7 @@ class View:
     def decision(self) -> str | None:
         """What is asked: "turn", "drawn_card", "penalty", "color", "interrupt" or `None`."""
         if self._seat == self._turn:
-            return self._decision_on_turn
+            return "color" if self._decision_on_turn == "roulette" else self._decision_on_turn
         return "interrupt" if self._legal_moves else None
 
     @property

@@ -14,8 +14,10 @@ def cards_to_draw(state: State) -> int:
     return len(state.draw_pile) + len(state.discards) - 1
 
 
-def can_draw_more(state: State, seat: int) -> bool:
-    return cards_to_draw(state) > 0 and not departures.is_at_the_limit(state, seat)
+def most_to_draw(state: State, seat: int) -> int:
+    """A seat stops drawing when the cards run out, or at the card that knocks it out."""
+    available, limit = cards_to_draw(state), state.rules.hand_limit
+    return min(available, limit - len(state.hands[seat])) if limit else available
 
 
 def draw_card(state: State, seat: int) -> Face:
@@ -34,18 +36,18 @@ def draw_penalty(
 
     If the piles run out first, the rest of the penalty is dropped.
     """
-    drawn = 0
-    while drawn < count and can_draw_more(state, seat):
+    drawn, count = 0, min(count, most_to_draw(state, seat))
+    while drawn < count:
         face, drawn = draw_card(state, seat), drawn + 1
         if until is not None and face.color == until:
             break
     if drawn:
-        state.tell(event("penalty", seat, drawn))
-        if departures.is_at_the_limit(state, seat):
+        state.events.append(event("penalty", seat, drawn))
+        if state.rules.hand_limit and departures.is_at_the_limit(state, seat):
             departures.knock_out(state, seat)
 
 
 def _reshuffle(state: State) -> None:
     state.draw_pile, state.discards = state.discards[:-1], state.discards[-1:]
     state.shuffle_key = shuffle(state.draw_pile, state.shuffle_key)
-    state.tell(event("reshuffle", None, len(state.draw_pile)))
+    state.events.append(event("reshuffle", None, len(state.draw_pile)))

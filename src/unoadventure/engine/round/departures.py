@@ -24,7 +24,7 @@ def _depart(state: State, exit: Exit) -> None:
     seat, hand = exit.seat, state.hands[exit.seat]
     state.hands[seat], state.discards = [], hand + state.discards
     state.order, state.exits = state.order.without(seat), (*state.exits, exit)
-    state.tell(Event(kind=exit.how, seat=seat, count=len(hand), cards=cards_of(hand)))
+    state.events.append(Event(kind=exit.how, seat=seat, count=len(hand), cards=cards_of(hand)))
     state.close_interruptions()
 
     if state.challenge is not None and state.challenge.accused == seat:
@@ -37,8 +37,8 @@ def _depart(state: State, exit: Exit) -> None:
 
 def _pass_the_turn_on(state: State) -> None:
     """What the seat faced is dropped, but an opening Wild still needs its colour."""
-    needs_color = state.decision == "color" and not state.in_roulette
-    state.pending_draw, state.challenge, state.in_roulette = 0, None, False
+    needs_color = state.decision == "color"
+    state.pending_draw, state.challenge = 0, None
     state.end_turn()
     if needs_color:
         state.decision = "color"

@@ -41,7 +41,7 @@ def _only_drawing_wilds(pile: list[Face]) -> bool:
 
 def _turn_up(state: State) -> Face:
     face = state.draw_pile.pop()
-    state.tell(face.turn_up_event)
+    state.events.append(face.turn_up_event)
     return face
 
 

@@ -19,4 +19,4 @@ def hand_over(state: State, player: int, receivers: tuple[int, ...]) -> None:
     """Give each seat's whole hand to `receivers[seat]`."""
     for receiver, hand in zip(receivers, state.hands.copy(), strict=True):
         state.hands[receiver] = hand
-    state.tell(Event(kind="hands_moved", seat=player, receivers=receivers))
+    state.events.append(Event(kind="hands_moved", seat=player, receivers=receivers))

@@ -64,15 +64,15 @@ def join(state: State, _: int, _call: HostCall) -> None:
     state.order = state.order.with_a_new_seat()
     for _ in range(state.rules.hand_size):
         dealer.draw_card(state, seat)
-    state.tell(event("join", seat, state.rules.hand_size))
+    state.events.append(event("join", seat, state.rules.hand_size))
 
 
 def penalize(state: State, _: int, call: HostCall) -> None:
     seat, count = call.arguments
-    state.tell(event("penalized", seat))
+    state.events.append(event("penalized", seat))
     dealer.draw_penalty(state, seat, count)
 
 
 def end(state: State, _: int, _call: HostCall) -> None:
-    state.tell(event("end", None))
+    state.events.append(event("end", None))
     ending.break_off(state)

@@ -41,18 +41,19 @@ def calls(state: State, seat: int) -> tuple[Move, ...]:
 
 
 def call_uno(state: State, seat: int, _: Move) -> None:
-    state.tell(event("uno", seat))
+    state.events.append(event("uno", seat))
     state.uno_forgotten = False
 
 
 def catch(state: State, seat: int, _: Move) -> None:
     assert state.last_player is not None
-    state.tell(event("catch", seat, target=state.last_player))
+    state.events.append(event("catch", seat, target=state.last_player))
     state.uno_forgotten = False
     dealer.draw_penalty(state, state.last_player, state.rules.uno_penalty)
 
 
-def jump_ins(state: State) -> tuple[Face, ...]:
+def jump_ins(state: State, seat: int) -> list[Face]:
     """Jump-in: a seat may play the very same coloured card as the top one."""
     top = state.discards[-1]
-    return (top,) if state.rules.jump_in and top.color is not None else ()
+    may_jump = state.rules.jump_in and top.color is not None and top in state.hands[seat]
+    return [top] if may_jump else []

@@ -8,7 +8,7 @@ Entry = TypeVar("Entry")
 
 
 class Journal(Generic[Entry]):
-    """A copy borrows the entries made so far, and keeps only its later ones itself."""
+    """A copy borrows the entries made so far, and keeps only its later ones in `own`."""
 
     __slots__ = ("_borrowed", "_lender", "own")
 
@@ -24,6 +24,8 @@ class Journal(Generic[Entry]):
 
     def since(self, start: int, own_count: int | None = None) -> list[Entry]:
         """Return the entries from that index on. Only those cost any time."""
+        if start >= self._borrowed:
+            return self.own[start - self._borrowed : own_count]
         end = self._borrowed + (len(self.own) if own_count is None else own_count)
         start = max(0, end + start) if start < 0 else start
         parts: list[list[Entry]] = []
@@ -32,7 +34,7 @@ class Journal(Generic[Entry]):
             first = journal._borrowed
             parts.append(journal.own[max(0, start - first) : end - first])
             journal, end = journal._lender, first
-        return parts[0] if len(parts) == 1 else [entry for part in parts[::-1] for entry in part]
+        return [entry for part in reversed(parts) for entry in part]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A long line of lenders would overflow the stack, so they are pickled as one.

@@ -3,8 +3,6 @@
 Whether a card fits on the top card is `fits`, in cards/facts.py.
 """
 
-from collections.abc import Container
-
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.moves import CHALLENGE, COLOR_MOVES, DRAW, PASS, UNO, Move
 from unoadventure.engine.round import dealer, interruptions, penalties
@@ -13,29 +11,44 @@ from unoadventure.engine.round.state import State
 
 def refresh(state: State) -> None:
     """Work out the legal moves of the seat on turn, once for each decision."""
-    seat, decision = state.turn, state.decision
-    if decision == "turn":
-        moves = _plays(state, seat, state.fitting)
+    if state.decision == "turn":
+        hand, fitting = state.hands[state.turn], state.fitting
+        moves: tuple[Move, ...] = ()
+        seen: tuple[Face, ...] = ()
+        for face in hand:
+            if face in fitting and face not in seen:
+                seen += (face,)
+                if face.is_plain and (len(hand) > 2 or not state.rules._minds_the_last_cards):
+                    moves += face.plays  # Only a shortcut.
+                else:
+                    moves += _ways_to_play(state, state.turn, face)
         if not moves:
-            moves = (DRAW,) if dealer.cards_to_draw(state) else (PASS,)
+            moves = (DRAW,) if state.draw_pile or dealer.cards_to_draw(state) else (PASS,)
         elif state.rules.voluntary_draw and dealer.cards_to_draw(state):
             moves += (DRAW,)
-    elif decision == "drawn_card":
-        moves = plays_of_drawn_card(state)
-        if state.rules.drawn_card == "may_play" or not moves:
-            moves += (PASS,)
-    elif decision == "penalty":
-        moves = _plays(state, seat, penalties.stackable(state))
-        moves += (DRAW, CHALLENGE) if state.challenge else (DRAW,)
     else:
-        moves = COLOR_MOVES if decision == "color" else ()
-    state.legal_moves = interruptions.calls(state, seat) + moves if state.uno_forgotten else moves
+        moves = _answers(state)
+    if state.uno_forgotten:
+        moves = interruptions.calls(state, state.turn) + moves
+    state.legal_moves = moves
+
+
+def _answers(state: State) -> tuple[Move, ...]:
+    """Return the moves for any decision but an ordinary turn."""
+    if state.decision == "drawn_card":
+        plays = plays_of(state, state.hands[state.turn][-1])
+        return plays if plays and state.rules.drawn_card == "must_play" else (*plays, PASS)
+    if state.decision == "penalty":
+        plays = _plays(state, state.turn, penalties.stackable(state))
+        return (*plays, DRAW, CHALLENGE) if state.challenge else (*plays, DRAW)
+    return () if state.decision is None else COLOR_MOVES
 
 
 def moves_off_turn(state: State, seat: int) -> tuple[Move, ...]:
     if not interruptions.are_open_to(state, seat):
         return ()
-    moves = interruptions.calls(state, seat) + _plays(state, seat, interruptions.jump_ins(state))
+    jump_ins = _plays(state, seat, interruptions.jump_ins(state, seat))
+    moves = interruptions.calls(state, seat) + jump_ins
     return (*moves, PASS) if moves else ()
 
 
@@ -50,9 +63,9 @@ def next_to_ask(state: State) -> int:
     return state.turn
 
 
-def plays_of_drawn_card(state: State) -> tuple[Move, ...]:
-    face = state.hands[state.turn][-1]
-    return _ways_to_play(state, state.turn, face) if face in state.fitting else ()
+def plays_of(state: State, drawn: Face) -> tuple[Move, ...]:
+    """Return the ways for the seat on turn to play the card that it has just drawn."""
+    return _ways_to_play(state, state.turn, drawn) if drawn in state.fitting else ()
 
 
 def cards_left_after(hand: list[Face], face: Face) -> int:
@@ -61,18 +74,10 @@ def cards_left_after(hand: list[Face], face: Face) -> int:
     return len(hand) - 1
 
 
-def _plays(state: State, seat: int, wanted: Container[Face]) -> tuple[Move, ...]:
-    """Return every way for the seat to play one of the wanted cards, in hand order."""
-    hand = state.hands[seat]
+def _plays(state: State, seat: int, faces: list[Face]) -> tuple[Move, ...]:
     moves: tuple[Move, ...] = ()
-    seen: tuple[Face, ...] = ()
-    for face in hand:
-        if face in wanted and face not in seen:
-            seen += (face,)
-            if face.is_plain and len(hand) > 2:  # Only a shortcut.
-                moves += face.plays
-            else:
-                moves += _ways_to_play(state, seat, face)
+    for face in dict.fromkeys(faces):
+        moves += _ways_to_play(state, seat, face)
     return moves
 
 

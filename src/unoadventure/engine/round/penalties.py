@@ -73,11 +73,11 @@ def challenge(state: State) -> None:
     assert state.challenge is not None
     accused = state.challenge.accused
     if state.wild_was_lawful:
-        state.tell(event("challenge_lost", state.turn, target=accused))
+        state.events.append(event("challenge_lost", state.turn, target=accused))
         state.pending_draw = state.challenge.cost
         accept(state)
     else:
-        state.tell(event("challenge_won", state.turn, target=accused))
+        state.events.append(event("challenge_won", state.turn, target=accused))
         state.decision = "turn"
         collect(state, accused)
 
@@ -89,12 +89,12 @@ def collect(state: State, seat: int) -> None:
 
 
 def start_roulette(state: State) -> None:
-    state.decision, state.in_roulette = "color", True
+    state.decision = "roulette"
 
 
 def spin_roulette(state: State) -> None:
     """The seat on turn has named a colour. It draws until it gets one, and loses its turn."""
-    seat, state.in_roulette = state.turn, False
+    seat = state.turn
     dealer.draw_penalty(state, seat, until=state.color)
     _lose_the_turn(state, seat)
 

@@ -1,5 +1,7 @@
 """Playing a card. By now the move is known to be legal."""
 
+from dataclasses import replace
+
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
@@ -9,20 +11,22 @@ from unoadventure.engine.round.table import run_effect
 
 
 def play(state: State, seat: int, move: Move) -> None:
-    rules, hand, color = state.rules, state.hands[seat], move.color
-    face = rules._catalog.face(move.card)
-    state.tell(face.play_events[seat, color, move.target, seat != state.turn])
-    state.turn = seat  # After a jump-in, play goes on from here.
+    rules, hand = state.rules, state.hands[seat]
+    catalog = rules._catalog
+    face, fitting, news = catalog.plays[seat].get(id(move)) or catalog.prepare_play(seat, move)
+    if seat != state.turn:
+        news, state.turn = replace(news, jump_in=True), seat  # Play goes on from here.
+    state.events.append(news)
 
     hand.remove(face)
     if face.discards_color:
         _discard_the_color(state, seat, face)
     state.discards.append(face)
     if move.uno:
-        state.tell(event("uno", seat))
+        state.events.append(event("uno", seat))
     if face.draws:
         penalties.judge(state, face)
-    state.set_color(color)
+    state.color, state.fitting = move.color, fitting
 
     if not hand:
         _go_out(state, seat, face)
@@ -33,7 +37,7 @@ def play(state: State, seat: int, move: Move) -> None:
     if face.acts:
         _act(state, seat, face, move)
     else:
-        state.end_turn()
+        state.turn, state.decision = state.order.next[seat], "turn"
 
 
 def _discard_the_color(state: State, seat: int, face: Face) -> None:
@@ -42,7 +46,7 @@ def _discard_the_color(state: State, seat: int, face: Face) -> None:
         hand[:] = [other for other in hand if other.color != face.color]
         state.discards += same_color
         cards = cards_of(same_color)
-        state.tell(Event(kind="discard", seat=seat, count=len(cards), cards=cards))
+        state.events.append(Event(kind="discard", seat=seat, count=len(cards), cards=cards))
 
 
 def _go_out(state: State, seat: int, last_card: Face) -> None:
@@ -53,7 +57,7 @@ def _go_out(state: State, seat: int, last_card: Face) -> None:
         state.pending_draw += last_card.draws
         penalties.collect(state, state.order.next[seat])
         ending.finish(state)
-    state.tell(event("out", seat))
+    state.events.append(event("out", seat))
 
 
 def _act(state: State, seat: int, face: Face, move: Move) -> None:

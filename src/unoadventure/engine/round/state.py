@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ class State:
 
     color: ColorEnum | None = None
     fitting: frozenset[Face] = frozenset()  # What goes on the top card and that colour.
-    decision: str | None = "turn"  # What the seat on turn is asked.
+    decision: str | None = "turn"  # As in a view, but a "roulette" is told from a "color".
     legal_moves: tuple[Move, ...] = ()  # Its answers. See legality.py.
     outcome: Outcome | None = None
 
@@ -64,15 +64,16 @@ class State:
     pending_draw: int = 0
     challenge: OpenChallenge | None = None
     wild_was_lawful: bool = True
-    in_roulette: bool = False
 
     # See interruptions.py.
     last_player: int | None = None  # None while interruptions are closed.
     uno_forgotten: bool = False
     declined: tuple[int, ...] = ()
 
-    def tell(self, news: Event) -> None:
-        self.history.own.append(news)
+    events: list[Event] = field(init=False)  # The end of the history, to append to.
+
+    def __post_init__(self) -> None:
+        self.events = self.history.own
 
     def set_color(self, color: ColorEnum | None) -> None:
         self.color, self.fitting = color, self.discards[-1].followers[color]
@@ -82,12 +83,12 @@ class State:
         self.decision = "turn"
 
     def skip_turn(self) -> None:
-        self.tell(event("skip", self.turn))
+        self.events.append(event("skip", self.turn))
         self.end_turn()
 
     def turn_direction(self, player: int | None) -> None:
         self.order = self.order.reversed()
-        self.tell(event("reverse", player))
+        self.events.append(event("reverse", player))
 
     def close_interruptions(self) -> None:
         self.last_player, self.uno_forgotten = None, False
@@ -98,7 +99,12 @@ class State:
         twin.draw_pile = self.draw_pile.copy()
         twin.discards = self.discards.copy()
         twin.history = self.history.copy()
+        twin.events = twin.history.own
         return twin
 
+    def become(self, other: State) -> None:
+        for each in fields(State):
+            setattr(self, each.name, getattr(other, each.name))
 
-_every_field = attrgetter(*(field.name for field in fields(State)))
+
+_every_field = attrgetter(*(field.name for field in fields(State) if field.init))

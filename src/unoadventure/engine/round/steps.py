@@ -26,3 +26,16 @@ MAKE_STEP: dict[str, Callable[[State, int, Any], None]] = {
     "penalize": host_calls.penalize,
     "end": host_calls.end,
 }
+
+
+def _play_or_change_nothing(state: State, seat: int, move: Move) -> None:
+    backup = state.copy()
+    try:
+        plays.play(state, seat, move)
+    except BaseException:
+        state.become(backup)
+        raise
+
+
+# For rules with a user's own effects, which may raise. Other games do not pay for the backup.
+MAKE_STEP_OR_NOTHING = MAKE_STEP | {"play": _play_or_change_nothing}

@@ -117,7 +117,7 @@ class Table:
             hand_moves.hand_over(state, self._seat, receivers)
             return
         state.hands = new_hands
-        state.tell(event("hands_moved", self._seat))
+        state.events.append(event("hands_moved", self._seat))
         for seat in state.order.seats:
             if state.outcome is None and departures.is_at_the_limit(state, seat):
                 departures.knock_out(state, seat)

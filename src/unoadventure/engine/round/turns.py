@@ -8,18 +8,16 @@ from unoadventure.engine.round.state import State
 
 def draw(state: State, seat: int, _: Move) -> None:
     rules = state.rules
-    state.close_interruptions()
+    if state.last_player is not None:
+        state.close_interruptions()
     if state.decision == "penalty":
         penalties.accept(state)
         return
 
-    count = 0
-    while True:
-        dealer.draw_card(state, seat)
-        count, plays = count + 1, legality.plays_of_drawn_card(state)
-        if plays or not rules.draw_until_playable or not dealer.can_draw_more(state, seat):
-            break
-    state.tell(event("draw", seat, count))
+    count, plays = 1, legality.plays_of(state, dealer.draw_card(state, seat))
+    while rules.draw_until_playable and not plays and dealer.most_to_draw(state, seat):
+        count, plays = count + 1, legality.plays_of(state, dealer.draw_card(state, seat))
+    state.events.append(event("draw", seat, count))
 
     if rules.hand_limit and departures.is_at_the_limit(state, seat):
         departures.knock_out(state, seat)
@@ -36,7 +34,7 @@ def pass_(state: State, seat: int, _: Move) -> None:
         state.end_turn()  # No event: it would tell the others that the card fitted.
     else:
         state.close_interruptions()
-        state.tell(event("pass", seat))
+        state.events.append(event("pass", seat))
         state.end_turn()
         # Anything else, a host's call too, leaves an event that breaks the row.
         seats = len(state.order.seats)
@@ -53,7 +51,8 @@ def name_color(state: State, seat: int, move: Move) -> None:
     """Name the colour of an opening Wild, or of a roulette."""
     state.close_interruptions()
     state.set_color(move.color)
-    state.tell(Event(kind="color", seat=seat, color=move.color))
-    state.decision = "turn"
-    if state.in_roulette:
+    state.events.append(Event(kind="color", seat=seat, color=move.color))
+    if state.decision == "roulette":
         penalties.spin_roulette(state)
+    else:
+        state.decision = "turn"
