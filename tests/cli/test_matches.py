@@ -72,3 +72,9 @@ def test_undo_gets_past_a_seat_that_left_between_rounds(resume):
     match.game.apply("R5")
     match.leave(2)
     assert resume(match, "undo", columns=80)[1].moves == ()
+
+
+def test_the_end_of_a_round_says_why_an_empty_hand_counts(resume):
+    out, _ = resume(no_mercy(["Rp R1 R2", "Y1 " * 24]), "Rp", columns=80)
+    assert "Computer took a penalty of 1 card, reached 25 cards and dropped out." in out
+    assert "Computer: knocked out (250 points)" in out

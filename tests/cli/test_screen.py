@@ -80,8 +80,8 @@ def test_an_ascii_terminal_gets_ascii_cards(resume, monkeypatch):
 def test_the_table_shows_who_is_next_on_uno_out_and_a_partner_and_what_is_owed(resume):
     game = position(["Gp G2", "Y1", "Y2 Y3 Y4", "Rp"], turn=3, teams=2, play_on=True, stacking=True)
     table = first_table(resume(named(make_moves(game, "Rp"), *"ABCD"), columns=80)[0])
-    assert re.search(r"Next B: +1 card +UNO!", table)
-    assert re.search(r"Then C: +3 cards ▮▮▮ partner", table)
+    assert re.search(r"Next +B: +1 card +UNO!", table)
+    assert re.search(r"Then +C: +3 cards ▮▮▮ partner", table)
     assert re.search(r"Out +D: +went out", table)
     assert "Owed: 2 cards" in table
 

@@ -6,6 +6,7 @@ from unoadventure._common.columns import padded, width_of
 from unoadventure._common.text import counted
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.cli.playing.screen.colors import code_of
+from unoadventure.cli.playing.screen.story import ways_out
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Game, Match, sorted_cards
 
@@ -14,10 +15,11 @@ def show_hands(console: Console, game: Game, names: Sequence[str]) -> None:
     width = min(max(map(width_of, names)), 20) + 5
     for seat, hand in enumerate(game.hands):
         spans = [Span(padded(f"    {names[seat]}:", width)), *map(code_of, sorted_cards(hand))]
+        points = 0 if game.outcome is None else game.outcome.hand_points[seat]
         if not hand:
-            spans += words("no cards")
-        if game.outcome is not None and (hand or game.outcome.hand_points[seat]):
-            spans.append(Span(f"({counted(game.outcome.hand_points[seat], 'point')})"))
+            spans += words(ways_out(game.history)[seat] if points else "no cards")
+        if points or (hand and game.outcome is not None):
+            spans.append(Span(f"({counted(points, 'point')})"))
         console.show(spans, indent=width + 1)
 
 

@@ -12,6 +12,7 @@ from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Event, format_card
 
 _NAME_MARK = re.compile(r"<(\d+)>")
+_WAYS_OUT = {"out": "went out", "leave": "left", "knocked_out": "knocked out"}
 
 
 def show_events(console: Console, events: Iterable[Event], names: Sequence[str]) -> None:
@@ -33,6 +34,11 @@ def show_events(console: Console, events: Iterable[Event], names: Sequence[str])
 def show_cards(console: Console, label: str, cards: Sequence[Card]) -> None:
     if cards:
         console.show([Span(" "), *words(label), *map(code_of, cards)], indent=4)
+
+
+def ways_out(history: Iterable[Event]) -> dict[int | None, str]:
+    """Say, by seat, how each one that has stopped playing did so."""
+    return {event.seat: _WAYS_OUT[event.kind] for event in history if event.kind in _WAYS_OUT}
 
 
 def _sentence(event: Event, marks: Sequence[str]) -> list[Span]:
@@ -59,7 +65,9 @@ def _merged(sentences: Iterable[list[Span]]) -> Iterator[list[Span]]:
             continue
         for sentence in later:
             first[-1] = first[-1]._replace(tail=",")
-            first += [Span("and")] * (sentence is later[-1]) + sentence[1:]
+            if sentence is later[-1] and Span("and") not in sentence:
+                first.append(Span("and"))
+            first += sentence[1:]
         yield first
 
 

@@ -7,16 +7,15 @@ from typing import NamedTuple
 from unoadventure import Card
 from unoadventure._common.columns import padded, shortened, width_of
 from unoadventure._common.text import color_name, counted
-from unoadventure.cli.playing.screen import cards
+from unoadventure.cli.playing.screen import cards, story
 from unoadventure.cli.playing.screen.colors import STYLES, code_of, color_code
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.engine import Game, View, format_card, is_wild, sorted_cards
 
-_LABEL_WIDTH, _FACTS_WIDTH, _NAME_WIDTH = 11, 25, 13
+_LABEL_WIDTH, _FACTS_WIDTH, _NAME_WIDTH = 11, 27, 13
 _COLUMNS_FOR_SEATS = 79  # With fewer, the seats are listed above the top card, not beside it.
 _LINES_BESIDES_THE_HAND = 14  # The table, the prompt, and the last few things that happened.
-_WAYS_OUT = {"out": "went out", "leave": "left", "knocked_out": "knocked out"}
 
 
 class _Seat(NamedTuple):
@@ -99,7 +98,7 @@ def _others(view: View, names: Sequence[str]) -> list[_Seat]:
     """Return the other seats in the order in which they will play, then those that are out."""
     start = view.others.index(view.turn) if view.turn in view.others else 0
     gone = [seat for seat in range(len(view.hand_sizes)) if seat not in view.seats]
-    ways_out = {e.seat: _WAYS_OUT[e.kind] for e in view.history if e.kind in _WAYS_OUT}
+    ways_out = story.ways_out(view.history)
     found, teams = [], view.rules.teams
     for seat in (*view.others[start:], *view.others[:start], *gone):
         size = view.hand_sizes[seat]
@@ -118,9 +117,9 @@ def _seat_lines(view: View, others: Sequence[_Seat]) -> cards.Picture:
         when = "Out" if not seat.size else "Then" if place else first
         size = f"{seat.size:>2} card{' ' if seat.size == 1 else 's'} " if seat.size else ""
         notes = " ".join(seat.notes)
-        room = _NAME_WIDTH - width + 14 - len(notes)
+        room = _NAME_WIDTH - width + 12 - len(notes)
         backs = f"{back * min(seat.size, room)} " if seat.size > 1 else ""
-        start = f"{when:<5}{padded(name, width)} {size}{backs}"
+        start = f"{when:<6}{padded(name, width)} {size}{backs}"
         lines.append([Span(start, "" if place else "bold"), Span(notes, seat.style)])
     return lines
 
