@@ -8,7 +8,7 @@ import pytest
 from tests.cli.helpers import OTHERS, moves_of, named, no_mercy, reply_to, unwrapped
 from tests.engine.helpers import HOUSE_RULES, hands, make_moves, play_at_random, position
 from unoadventure.cli.playing.hints import reason_for
-from unoadventure.engine import Game, Match, Rules, load_record, parse_move
+from unoadventure.engine import Game, Match, Rules, parse_move
 
 NAMES = ["Alice", "Bob", "Charlie", "Seat 3"]
 
@@ -104,11 +104,12 @@ def test_undo_takes_back_none_of_the_bots_opening_moves(resume):
     assert moves_of(game) == ["R3"]
 
 
-def test_undo_does_not_change_the_bots_luck(run, tmp_path):
-    again = [word for number in range(5) for word in ("draw", f"save {number}.json", "undo")]
-    run("play", "--seed=1", "--rule=drawn_card=keep", "--opponents", *["random"] * 5, typed=again)
-    assert len({(tmp_path / f"{number}.json").read_text() for number in range(5)}) == 1
-    assert len(load_record((tmp_path / "0.json").read_text()).moves) > 1
+def test_undo_does_not_change_the_bots_luck(resume):
+    game = position(["R1 R2 R3 R4 R6 R7 R8 R9"] * 6)
+    game.meta["opponents"] = ["random"] * 5
+    _, straight = resume(game, "R1", options=["--seed=1"])
+    _, undone = resume(game, "R2", "undo", "R1", options=["--seed=1"])
+    assert (len(undone.moves), undone.moves) == (6, straight.moves)
 
 
 def test_the_last_move_of_a_round_can_be_undone_at_a_terminal(resume):
