@@ -13,7 +13,9 @@ Step = Move | HostCall
 # A game keeps each step as it is, or with its seat if that seat was not on turn.
 LoggedStep = Step | tuple[int, Step]
 
-MAKE_STEP: dict[str, Callable[[State, int, Any], None]] = {
+Makers = dict[str, Callable[[State, int, Any], None]]
+
+MAKE_STEP: Makers = {
     "play": plays.play,
     "draw": turns.draw,
     "pass": turns.pass_,
@@ -38,4 +40,4 @@ def _play_or_change_nothing(state: State, seat: int, move: Move) -> None:
 
 
 # For rules with a user's own effects, which may raise. Other games do not pay for the backup.
-MAKE_STEP_OR_NOTHING = MAKE_STEP | {"play": _play_or_change_nothing}
+MAKE_STEP_OR_NOTHING: Makers = MAKE_STEP | {"play": _play_or_change_nothing}
