@@ -134,6 +134,13 @@ def test_undoing_a_join_forgets_that_the_seat_left():
     assert (match.join(), match.seats) == (2, (0, 1, 2))
 
 
+def test_a_late_leaver_that_undo_puts_back_in_play_is_back_in_the_match():
+    match = quick_match(4, play_on=True)
+    make_moves(match.game, "R1", "host: end")
+    make_moves(match, "host: leave 0", "host: leave 2").game.undo()
+    assert (reloaded(match).seats, match.moves) == ((1, 2, 3), ("R1", "host: leave 0"))
+
+
 def test_a_round_does_not_depend_on_the_scores():
     games = [Match(2, seed=3, scores=scores).game for scores in (None, (499, 0))]
     assert len({play_at_random(game, random.Random(1), 9).hands for game in games}) == 1

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import copy
 import random
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Self, cast
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol, Self, cast
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
@@ -37,6 +37,13 @@ from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 from unoadventure.engine.view import View
 
 
+class Watcher(Protocol):
+    """How a match hears of what the host does to its round."""
+
+    def before_join(self) -> None: ...
+    def after_undo(self) -> None: ...
+
+
 class Game:
     """One round for 2 to 15 seats, which stops at every decision.
 
@@ -44,7 +51,7 @@ class Game:
     is the seat that is dealt to first. `meta` is yours: any JSON in it is kept in the record.
     """
 
-    __slots__ = ("_before_join", "_is_guess", "_log", "_make", "_start", "_state", "meta")
+    __slots__ = ("_is_guess", "_log", "_make", "_start", "_state", "_watcher", "meta")
 
     def __init__(
         self,
@@ -93,7 +100,7 @@ class Game:
 
     def _begin(self, start: State, *, is_guess: bool = False) -> Self:
         self._start, self._is_guess = start, is_guess
-        self._before_join: Callable[[], None] | None = None  # A match may refuse a join.
+        self._watcher: Watcher | None = None
         self._log: Journal[LoggedStep] = Journal([])
         self._make = MAKE_STEP_OR_NOTHING if start.rules._catalog.runs_users_code else MAKE_STEP
         self.meta: dict[str, Any] = {}
@@ -150,8 +157,8 @@ class Game:
 
     def _call(self, kind: str, *arguments: int) -> None:
         call = checked_call(self._state, kind, arguments)
-        if kind == "join" and self._before_join is not None:
-            self._before_join()
+        if kind == "join" and self._watcher is not None:
+            self._watcher.before_join()
         Game.apply(self, cast(Move, call))  # No text and no `Move` can pass for a call.
 
     def undo(self) -> None:
@@ -163,6 +170,8 @@ class Game:
         for logged in log[:-1]:
             earlier._redo(logged)
         self._state, self._log = earlier._state, earlier._log
+        if self._watcher is not None:
+            self._watcher.after_undo()
 
     def _restarted(self) -> Self:
         return type(self).__new__(type(self))._begin(self._start, is_guess=self._is_guess)
@@ -264,7 +273,7 @@ class Game:
     def copy(self) -> Self:
         """Return an independent game that goes on the same way."""
         twin = type(self).__new__(type(self))
-        twin._start, twin._is_guess, twin._before_join = self._start, self._is_guess, None
+        twin._start, twin._is_guess, twin._watcher = self._start, self._is_guess, None
         twin._state, twin._log, twin._make = self._state.copy(), self._log.copy(), self._make
         twin.meta = copy.deepcopy(self.meta) if self.meta else {}
         return twin

@@ -66,7 +66,6 @@ class Match:
     def _set_round(self, game: Game, index: int, earlier_scores: tuple[int, ...]) -> None:
         self._game, self._round, self._earlier_scores = game, index, earlier_scores
         self._attendance = Attendance(game)
-        game._before_join = self._make_room
 
     @property
     def game(self) -> Game:
@@ -96,8 +95,7 @@ class Match:
     @property
     def seats(self) -> tuple[int, ...]:
         """The seats that have not left the match, in rising order."""
-        absent = self._attendance.absent()
-        return tuple(seat for seat in range(len(self.scores)) if seat not in absent)
+        return self._attendance.present()
 
     @property
     def winner(self) -> int | None:
@@ -124,7 +122,7 @@ class Match:
         self._refuse_if_over()
         first = turn_order(self.seats, len(scores)).next[game._start.turn]
         self._deal(game.rules, self._round + 1, scores, first, self._attendance.absent())
-        game._before_join = None
+        game._watcher = None
         return self._game
 
     def _refuse_if_over(self) -> None:
@@ -146,17 +144,6 @@ class Match:
     def join(self) -> int:
         """Deal a new seat into the round being played, and return its number. It starts at 0."""
         return self._game.join()
-
-    def _make_room(self) -> None:
-        try:
-            self._check_next_deal(len(self.seats) + 1)
-        except UnoException as error:
-            raise refusal(f"nobody can join, because of the next round: {error}") from None
-        self._attendance.forget_undone_seats()
-
-    def _check_next_deal(self, players: int) -> None:
-        rules = self._game.rules
-        setup.check_enough_cards(len(rules.deck), checks.player_count(players), rules)
 
     def penalize(self, seat: int, count: int) -> None:
         """The same as `game.penalize`."""
@@ -221,12 +208,8 @@ class Match:
                 raise UnoException("its round must start with a deal of the rules' deck")
             if record["format"] == 1 and not match._opens_in_rotation():
                 raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")
-            if "left_later" in entry:
-                match._attendance.read(field(entry, "left_later", list))
-            if not match.seats:
-                raise UnoException("every seat has left")
-            if len(match.seats) > len(start.order.seats):
-                match._check_next_deal(len(match.seats))
+            late = field(entry, "left_later", list) if "left_later" in entry else []
+            match._attendance.read(late)
         return match
 
     def __repr__(self) -> str:
