@@ -22,7 +22,7 @@ TYPED = {
     "P+ Bz": ["w4 blue", "p4 b"],
     "P+ Rz": ["w+4r", "r-wild_draw_4"],
     "P+ Gz": ["wd4g"],
-    "R1 uno": ["uno R1", "UNO! play red 1", "play uno r1", "play r1 uno"],
+    "R1 uno": ["uno R1", "UNO! play red 1", "play uno r1", "play r1 uno", "r1, uno"],
     "R7 swap 2 uno": ["uno 7 r swap 2"],
     "draw": ["d"],
 }

@@ -48,7 +48,7 @@ def parse_move(text: str, rules: Rules = CLASSIC) -> Move:
 def _read(text: str, reader: Reader) -> Move | None:
     move = _look_up(squash(text), reader.strict, reader)
     if move is None and not _NEGATIVE_SEAT.search(text.casefold()):
-        move = _read_loosely(loosen(text), reader)
+        move = _read_loosely(loosen(text.replace(",", " ")), reader)
     if move is None or move.card is None or kind_of(move.card) not in reader.own_kinds:
         _refuse_a_lone_p(text, move, reader)
     return move
