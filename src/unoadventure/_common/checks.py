@@ -15,8 +15,8 @@ def quoted(value: object) -> str:
         return "a huge number"
     try:
         text = repr(value[:60] if isinstance(value, str | bytes) else value)
-    except ValueError:  # It holds a number that is too long for Python to write.
-        return f"a {type(value).__name__} with a huge number"
+    except (ValueError, RecursionError):  # Python refuses very long numbers and deep nesting.
+        return f"a {type(value).__name__} that is too large to show"
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 

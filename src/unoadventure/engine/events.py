@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from unoadventure import Card, ColorEnum
+from unoadventure import Card, ColorEnum, UnoException
+from unoadventure._common import checks
 from unoadventure._common.converted import NONE, Converted
 from unoadventure._common.text import counted
-from unoadventure.engine.cards.facts import as_card, format_card, format_cards, is_wild
+from unoadventure.engine.cards.facts import as_card, as_color, format_card, format_cards, is_wild
 from unoadventure.engine.errors import name_at
 from unoadventure.engine.notation.words import COLOR_NAMES
 from unoadventure.engine.pickles import restore
@@ -57,8 +58,14 @@ class Event:
     cards: tuple[Card, ...] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if isinstance(self.card, str):
-            object.__setattr__(self, "card", as_card(self.card))
+        if not isinstance(self.kind, str):
+            raise UnoException(f"an event's kind must be a string, not {checks.quoted(self.kind)}")
+        values = vars(self)
+        values["card"] = None if self.card is None else as_card(self.card)
+        values["color"] = None if self.color is None else as_color(self.color)
+        for name in ("seat", "count", "target"):
+            if values[name] is not None:
+                values[name] = checks.integer(name, values[name], 0)
 
     def describe(self, names: Sequence[str]) -> str:
         """Return a sentence about the event, given the players' names by seat."""

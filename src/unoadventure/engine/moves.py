@@ -7,7 +7,7 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure._common.converted import NONE, Converted
-from unoadventure.engine.cards.facts import as_card, color_of, format_card
+from unoadventure.engine.cards.facts import as_card, as_color, color_of, format_card
 from unoadventure.engine.errors import IllegalMoveError
 from unoadventure.engine.notation.words import COLOR_CODES, PLAIN_MOVES
 
@@ -30,7 +30,7 @@ class Move:
         card = None if self.card is None else as_card(self.card)
         try:
             printed_color = None if card is None else color_of(card)
-            color = printed_color if self.color is None else _checked_color(self.color)
+            color = printed_color if self.color is None else as_color(self.color)
             target = None if self.target is None else checks.integer("target", self.target)
             if not isinstance(self.kind, str):
                 raise UnoException(f"a move's kind must be a string, not {quoted(self.kind)}")
@@ -55,12 +55,6 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
-
-
-def _checked_color(color: ColorEnum) -> ColorEnum:
-    if not isinstance(color, Hashable) or color not in COLOR_CODES:
-        raise UnoException(f"color must be a ColorEnum or None, not {quoted(color)}")
-    return ColorEnum(color)
 
 
 def _written_kind(kind: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from unoadventure import UnoException
 from unoadventure.engine.pickles import restore
 
 
@@ -21,10 +22,14 @@ class Outcome:
     winners: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        points, winner = tuple(self.hand_points), self.winner
-        places = self.places or sorted(range(len(points)), key=lambda s: (s != winner, points[s]))
-        winners = self.winners or ([] if winner is None else [winner])
-        vars(self).update(hand_points=points, places=tuple(places), winners=tuple(winners))
+        try:
+            points, winner = tuple(self.hand_points), self.winner
+            seats = range(len(points))
+            places = tuple(self.places or sorted(seats, key=lambda s: (s != winner, points[s])))
+            winners = tuple(self.winners or ([] if winner is None else [winner]))
+        except TypeError:
+            raise UnoException("hand_points, places and winners are lists of numbers") from None
+        vars(self).update(hand_points=points, places=places, winners=winners)
 
     def __setstate__(self, pickled: dict[str, object] | list[object]) -> None:
         restore(self, pickled)
