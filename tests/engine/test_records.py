@@ -62,6 +62,80 @@ def test_the_format_1_match_sample_opens_and_deals_on():
     assert hands(match.next_round()) == [" ".join(deck[0:4:2]), " ".join(deck[1:4:2])]
 
 
+def test_the_format_2_game_sample_opens():
+    game = Game.from_json((DATA / "format-2-game.json").read_bytes())
+    assert game.rules == Rules(hand_size=2, stacking=True, stack_rule="higher", play_on=True)
+    assert (hands(game), text(game.discard_pile)) == (["", "Y1 B3", "", "B1 B2"], "Y3 G4 R5 Rf P6")
+    assert (game.outcome.places, game.outcome.score) == ((0, 3, 1, 2), 4 + 7 + 3)
+
+
+def test_the_format_2_match_sample_opens_and_deals_on():
+    match = Match.from_json((DATA / "format-2-match.json").read_bytes())
+    assert (match.scores, match.seats, match.round_number) == ((30, 7, 40 + 2 + 3, 0), (0, 2), 4)
+    deck = text(match.game.rules.deck).split()
+    documented_shuffle(deck, 777 * 2**32 + 4)
+    assert hands(match.next_round()) == [deck[0], "", deck[1], ""]
+
+
+@pytest.mark.parametrize(
+    ("game", "version"),
+    [
+        (Game(10, Rules(deck=OWN_DECK, **HOUSE_RULES)), 1),
+        (Game(11), 2),
+        (Game(2, Rules(opening="number")), 2),
+        (Game(2, Rules(play_on=True)), 2),
+        (Game(2, Rules(deck="Rf " * 20)), 2),
+        (position(["Cr", "R1"]), 2),
+        (make_moves(position(["R1", "R1"]), "host: end"), 2),
+        (make_moves(position(["R1", "R1"]), "host: end", "host: undo"), 1),
+    ],
+    ids=repr,
+)
+def test_a_record_has_the_oldest_format_that_can_hold_it(game, version):
+    assert json.loads(game.to_json())["format"] == version
+
+
+def test_format_2_leaves_out_the_rules_that_are_at_their_defaults():
+    assert json.loads(Game(4, Rules(teams=2)).to_json())["rules"] == {"teams": 2}
+
+
+def format_2_sample(kind, **changes):
+    """A change is named by its path, as in `start__first`."""
+    record = json.loads((DATA / f"format-2-{kind}.json").read_bytes())
+    for path, value in changes.items():
+        part, _, key = path.rpartition("__")
+        (record[part] if part else record)[key] = value
+    return json.dumps(record)
+
+
+def left(seat, after_moves):
+    return [{"seat": seat, "after_moves": after_moves}]
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (format_2_sample("game", rules__dancing=True), "unknown 'dancing'.* upgrade"),
+        (format_2_sample("game", rules__teams=2), '"start" is damaged.* 2 teams'),
+        (format_2_sample("game", rules__hand_limit="9"), '"rules" is damaged: hand_limit'),
+        (format_2_sample("game", moves=["host: dance"]), "move 1 .* the host's calls are"),
+        (format_2_sample("game", moves=["host: leave"]), "move 1 .* the host's calls are"),
+        (format_2_sample("game", moves=["host: leave 1"] * 2), "move 2 .* not in play"),
+        (edited(sample_game(), moves=["host: end"]), "format 1 has no calls"),
+        (format_2_sample("match", start__absent=[1, 1]), "listed once"),
+        (format_2_sample("match", start__absent=[]), "must be dealt 1"),
+        (format_2_sample("match", start__first=1), "seat 1 is absent"),
+        (format_2_sample("match", match__left_later=left(3, 0)), "seat 3 cannot have left"),
+        (format_2_sample("match", match__left_later=left(1, 1)), "seat 1 cannot have left"),
+        (format_2_sample("match", match__left_later=left(3, 2)), "after_moves must be from"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_damaged_format_2_record_is_refused(record, cause):
+    with pytest.raises(RecordError, match=cause):
+        load_record(record)
+
+
 def test_the_next_reshuffle_uses_the_documented_key():
     game = position(["G1", "Y1"], top="B1 B2 B3 R5", draw="")
     key = json.loads(game.to_json())["shuffle_key"]
