@@ -60,3 +60,16 @@ def test_names_stay_text():
 def test_a_missing_name_is_refused():
     with pytest.raises(UnoException, match="seat 1 has no name"):
         Event(kind="out", seat=1).describe(["Alice"])
+
+
+def test_a_jump_in_says_so():
+    game = make_moves(position(["R1 G1 G2", "Y1", "R1 G1 G2"], jump_in=True), "R1", "2: R1")
+    assert [event.jump_in for event in game.history] == [False, True]
+    assert str(game.history[-1]) == "Seat 2 jumped in with R1."
+
+
+def test_a_seven_or_a_zero_says_where_the_hands_went():
+    game = position(["R7 G1 G2", "R0 Y1 Y2", "Y3"], seven_zero=True)
+    swap, rotation = make_moves(game, "R7 swap 2", "R0").history[1::2]
+    assert (swap.receivers, str(swap)) == ((2, 1, 0), "Seat 0 swapped hands with seat 2.")
+    assert rotation.receivers == (1, 2, 0)

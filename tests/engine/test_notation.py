@@ -8,12 +8,14 @@ from unoadventure.engine import (
     Move,
     NotationError,
     color_of,
+    fits,
     format_card,
     is_wild,
     kind_of,
     parse_card,
     parse_move,
     points_of,
+    sorted_cards,
 )
 
 CARDS = [
@@ -113,3 +115,21 @@ def test_a_move_made_by_hand_is_the_listed_one():
 @pytest.mark.parametrize("hand", ["R5 Gb", "r5,\ngskip", "red 5, green skip", ["red 5", "Gb"]])
 def test_text_does_for_cards(hand):
     assert text(position([hand, "Y1"]).hands[0]) == "R5 Gb"
+
+
+def test_sorted_cards_go_by_colour_and_value_with_wilds_last():
+    assert text(sorted_cards("P+ Y1 Rb Cx R9 G3 Rp R0")) == "G3 R0 R9 Rb Rp Y1 Cx P+"
+
+
+@pytest.mark.parametrize(
+    ("card", "color", "expected"),
+    [
+        ("R1", RED, True),
+        ("G5", RED, True),
+        ("P+", RED, True),
+        ("G1", RED, False),
+        ("G1", None, True),
+    ],
+)
+def test_what_fits_on_a_red_5(card, color, expected):
+    assert fits(card, "R5", color) is expected

@@ -78,3 +78,11 @@ def test_errors_are_uno_exceptions_and_value_errors_and_pickle(kind):
     assert (type(error), str(error)) == (kind, "why")
     assert isinstance(error, UnoException)
     assert isinstance(error, ValueError)
+
+
+def test_a_refusal_can_name_the_players():
+    game = position(["R7 G1 G2", "Y1", "Y2"], seven_zero=True)
+    for move, seat, wording in [("Y1", 1, "it is Alice's turn"), ("R7", 0, "1 for Bob, 2 for C")]:
+        with pytest.raises(IllegalMoveError) as error:
+            game.apply(move, seat=seat)
+        assert wording in pickle.loads(pickle.dumps(error.value)).describe(["Alice", "Bob", "C"])

@@ -1,30 +1,45 @@
-"""What holds at every step of any game, under any rules."""
+"""What holds at every step of any game, under any rules, whatever the host does."""
 
 import random
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tests.engine.helpers import OWN_CARDS, OWN_DECK, play_at_random, snapshot
-from unoadventure.engine import Game, IllegalMoveError, Rules, format_card, parse_move
+from tests.engine.helpers import OWN_CARDS, OWN_DECK, make_moves, play_at_random, snapshot
+from unoadventure.engine import (
+    Game,
+    IllegalMoveError,
+    Rules,
+    color_of,
+    format_card,
+    parse_move,
+    possible_moves,
+)
 
 FLAGS = "voluntary_draw reverse_skips wild_skips stacking seven_zero jump_in draw_until_playable"
 # Few colours and many action cards, so that stacks, jump-ins and reshuffles come often.
-CROWDED = Rules(deck="R0 R7 Rb Rr Rp Gp G7 Cx P+ P2 " * 3 + "B1").deck
+CROWDED = Rules(deck="R0 R7 Rb Rr Rp Gp G7 Cx P+ P2 " * 5 + "B1").deck
+MERCILESS = Rules(deck="R0 R7 Ra Ga Re Rf Gp Pr Cr P10 " * 5 + "B1").deck
 
 any_rules = st.builds(
     Rules,
-    deck=st.sampled_from([Rules().deck, OWN_DECK, CROWDED, CROWDED + OWN_CARDS]),
+    deck=st.sampled_from([MERCILESS, Rules().deck, OWN_DECK, CROWDED, CROWDED + OWN_CARDS]),
     hand_size=st.sampled_from([3, 2, 1]),
-    opening=st.sampled_from(["act", "ignore", "yellow_zero"]),
+    opening=st.sampled_from(["act", "ignore", "yellow_zero", "number"]),
     drawn_card=st.sampled_from(["may_play", "must_play", "keep"]),
     wild_draw_four=st.sampled_from(["challenge", "strict", "free"]),
     uno_penalty=st.sampled_from([2, 0, 5]),
-    **dict.fromkeys(FLAGS.split(), st.booleans()),
+    stack_rule=st.sampled_from(["same", "higher", "any"]),
+    last_card=st.sampled_from(["any", "no_wild", "number"]),
+    hand_limit=st.sampled_from([0, 4, 9]),
+    teams=st.sampled_from([0, 0, 2, 3]),
+    **dict.fromkeys([*FLAGS.split(), "play_on"], st.booleans()),
 )
 
 
@@ -33,15 +48,25 @@ def all_cards(game):
 
 
 class AnyGame(RuleBasedStateMachine):
-    @initialize(rules=any_rules, players=st.integers(2, 10), seed=st.integers())
+    @initialize(rules=any_rules, players=st.integers(2, 15), seed=st.integers())
     def deal(self, rules, players, seed):
-        self.seats, self.rng = range(players), random.Random(seed)
+        players = max(rules.teams, players - players % (rules.teams or 1))
+        self.rng = random.Random(seed)
         self.game = Game(players, rules, seed=seed, first=seed % players)
         extra = Rules(deck="Y0").deck if rules.opening == "yellow_zero" else ()
         self.cards = Counter(rules.deck + extra)
 
+    @property
+    def seats(self):
+        return range(len(self.game.hands))
+
     def options(self):
         return [(seat, move) for seat in self.seats for move in self.game.legal_moves(seat)]
+
+    def any_call(self):
+        seat = self.rng.choice([self.game.turn, self.rng.choice(self.seats)])
+        calls = [f"leave {seat}", "join", f"penalize {seat} {self.rng.randint(1, 3)}"] * 5
+        return f"host: {self.rng.choice([*calls, 'end'])}"
 
     @rule(count=st.integers(1, 6))
     def any_seats_move(self, count):
@@ -51,9 +76,29 @@ class AnyGame(RuleBasedStateMachine):
                 self.game.apply(move, seat=seat)
 
     @rule()
+    def the_host_makes_a_call_or_changes_nothing(self):
+        before = snapshot(self.game)
+        try:
+            make_moves(self.game, self.any_call())
+        except IllegalMoveError:
+            assert snapshot(self.game) == before
+
+    @precondition(lambda self: self.game.outcome is None)
+    @rule()
+    def undo_after_anything_gives_back_the_same_record_and_views(self):
+        game, before = self.game, (snapshot(self.game), self.game.to_json())
+        for step in ("{}: {}".format(*self.rng.choice(self.options())), self.any_call()):
+            with suppress(IllegalMoveError):
+                make_moves(game, step, "host: undo")
+            assert (snapshot(game), game.to_json()) == before
+
+    @rule()
     def every_listed_move_applies_and_parses_back(self):
+        rules = self.game.rules
+        possible = possible_moves(15, rules)
         for seat, move in self.options():
-            assert parse_move(str(move), self.game.rules) == move
+            assert parse_move(str(move), rules) == move
+            assert move in possible or move.target >= 15
             twin = self.game.copy()
             twin.apply(str(move), seat=seat)
             assert all_cards(twin) == self.cards
@@ -63,12 +108,11 @@ class AnyGame(RuleBasedStateMachine):
         game, seat = self.game, self.rng.choice(self.seats)
         texts = ["draw", "pass", "challenge", "catch", "uno", "Gz"]
         for card in {*game.hands[seat][:4], *game.draw_pile[:1], game.top}:
-            name = format_card(card) + ("" if getattr(card, "color", None) else " Bz")
+            name = format_card(card) + (" Bz" if color_of(card) is None else "")
             texts += [name + ending for ending in ("", " uno", " swap 0", " swap 1 uno")]
-        before = snapshot(game)
+        before, legal = snapshot(game), game.legal_moves(seat)
         for move in (parse_move(text, game.rules) for text in texts):
-            is_a_spare_call = move.uno and not game.rules.uno_penalty
-            if move not in game.legal_moves(seat) and not is_a_spare_call:
+            if (move if game.rules.uno_penalty else replace(move, uno=False)) not in legal:
                 with pytest.raises(IllegalMoveError):
                     game.apply(move, seat=seat)
         assert snapshot(game) == before
@@ -81,7 +125,7 @@ class AnyGame(RuleBasedStateMachine):
             assert snapshot(play_at_random(twin, random.Random(seed), 3)) == snapshot(self.game)
 
     @rule()
-    def a_view_does_not_depend_on_where_the_hidden_cards_are(self):
+    def what_a_seat_is_told_does_not_depend_on_where_the_hidden_cards_are(self):
         seat, twin = self.rng.choice(self.seats), self.game.copy()
         state = twin._state
         piles = [state.draw_pile, *state.hands[:seat], *state.hands[seat + 1 :]]
@@ -90,14 +134,18 @@ class AnyGame(RuleBasedStateMachine):
         for pile in piles:
             pile[:] = [hidden.pop() for _ in pile]
         assert twin.view(seat) == self.game.view(seat)
+        assert (twin.to_dict(seat), twin.to_dict()) == (
+            self.game.to_dict(seat),
+            self.game.to_dict(),
+        )
 
+    @precondition(lambda self: self.game.outcome is None)
     @rule()
-    def a_guess_from_a_view_has_that_view(self):
+    def a_guess_from_any_view_has_that_view_and_can_go_on(self):
         for view in map(self.game.view, self.seats):
-            if view.decision is not None:
-                guess = Game.from_view(view, self.rng)
-                assert guess.view(view.seat) == view
-                assert all_cards(guess) == self.cards
+            guess = Game.from_view(view, self.rng)
+            assert guess.view(view.seat) == view
+            assert all_cards(play_at_random(guess, self.rng, 2)) == self.cards
 
     @invariant()
     def no_card_is_made_or_lost(self):
@@ -109,6 +157,14 @@ class AnyGame(RuleBasedStateMachine):
         assert len(set(moves)) == len(moves)
         assert bool(moves) == bool(self.game.legal_moves(self.game.next_to_ask))
         assert bool(moves) == (self.game.outcome is None)
+
+    @invariant()
+    def a_seat_that_is_out_has_no_cards_and_is_never_asked(self):
+        game = self.game
+        assert game.seats == tuple(seat for seat in self.seats if game.hands[seat])
+        assert {seat for seat, _ in self.options()} <= set(game.seats)
+        if game.outcome is not None:
+            assert sorted(game.outcome.places) == list(self.seats)
 
 
 TestAnyGame = AnyGame.TestCase

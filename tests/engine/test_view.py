@@ -97,3 +97,28 @@ def test_from_view_refuses_what_disagrees_with_the_view(seat, guess, cause):
 def test_a_guessed_game_has_no_record():
     with pytest.raises(RecordError, match="no record"):
         Game.from_view(position(["R1", "Y1"]).view(0), RNG).copy().to_json()
+
+
+def test_from_view_takes_a_view_with_no_decision():
+    game = make_moves(position(["G1", "Y1"], draw="R9 B1 B2"), "draw")
+    for _ in range(20):  # Seat 0 pauses, so the card that it drew must be the one that fits.
+        assert legal(Game.from_view(game.view(1), RNG)) == "R9 uno, R9, pass"
+
+
+def test_from_view_remembers_its_own_seats_pass():
+    game = make_moves(position(["R1 G1", "Y2", "Y2"]), "R1", "2: pass")
+    assert legal(Game.from_view(game.view(2), RNG), 2) == ""
+
+
+def test_from_view_refuses_a_finished_game():
+    with pytest.raises(UnoException, match="this round is over"):
+        Game.from_view(make_moves(position(["R1", "Y1"]), "R1").view(1), RNG)
+
+
+@pytest.mark.parametrize("start", range(-5, 6))
+def test_history_since_is_a_slice_of_the_history(start):
+    game = make_moves(position(["Rb R1 R2 G1", "Y1"]), "Rb").copy()
+    view = make_moves(game, "R1").view(0)
+    make_moves(game, "draw")
+    assert [event.kind for event in view.history_since(start)] == ["play", "skip", "play"][start:]
+    assert game.history_since(start) == game.history[start:]
