@@ -1,0 +1,148 @@
+"""A verdict for each part, with the blame laid on the part at the root."""
+
+from dataclasses import dataclass
+
+from unoadventure.checker.cases import cases_of
+from unoadventure.checker.cases.cards import class_of
+from unoadventure.checker.comparing import Fair, Unfair, compare
+from unoadventure.checker.parts import METHODS, PARTS, Case, Outcome
+from unoadventure.checker.reference import Question, parts_needed
+from unoadventure.checker.report import Result, as_text
+from unoadventure.checker.solutions.process import Solution
+from unoadventure.checker.telling import tell
+
+# A turn calls some of these and not others. One that it has no business calling is no excuse.
+_CHOOSERS = {"Play", "SpecialCard.UseCapacity", "PlayGame"}
+_MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]} - {"Play"}
+_MOST_EXCUSED = 150
+_MOST_STOPS = 3
+
+
+@dataclass(frozen=True)
+class _Finding:
+    """A result, and the parts to mend first if others fail through it: itself, or its causes."""
+
+    result: Result
+    roots: frozenset[str] = frozenset()
+
+
+class Judge:
+    """Judges a part when it is asked for, or when one that rests on it fails."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+        self._findings: dict[str, _Finding] = {}
+        self._reading: dict[Question, int] = {}
+
+    def result(self, part: str) -> Result:
+        return self._finding(part).result
+
+    def _finding(self, part: str) -> _Finding:
+        if part not in self._findings:
+            # Of two parts that call each other, the one being judged is no excuse for the other.
+            self._findings[part] = _Finding(Result(part, "ok"))
+            self._findings[part] = self._judge(part)
+        return self._findings[part]
+
+    def _judge(self, part: str) -> _Finding:
+        inherited = dict(self._reading)
+        points: dict[str, tuple[str, str]] = {}
+        roots: set[str] = set()
+        excused = stops = 0
+        for case, expected in cases_of(part):
+            if "own_cards" in case and not self.result("CreateDeck").passed:
+                continue
+            outcome, used = self._solution.perform(case)
+            if outcome == expected:
+                continue
+            judged = compare(case, expected, outcome, self._reading)
+            if isinstance(judged, Fair):
+                self._reading |= judged.reading
+                # A reading is told once, at the part that first shows it.
+                told = {question.answers[answer] for question, answer in inherited.items()}
+                for point in judged.points.keys() - told - points.keys():
+                    points[point] = judged.points[point], tell(case, expected, outcome)
+            elif part in self._solution.unwritten:
+                return _broken(
+                    Result(part, "missing", (), f"It is {self._solution.unwritten[part]}.")
+                )
+            elif causes := self._causes(case, outcome, used):
+                roots |= causes
+                excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(outcome) else 1
+            else:
+                return _failure(case, judged, outcome)
+            stops += _has_stopped(outcome)
+            if excused >= _MOST_EXCUSED or stops >= _MOST_STOPS:
+                break
+        if roots:
+            names = " and ".join(sorted(roots, key=PARTS.index))
+            return _Finding(Result(part, "waiting", (), f"Mend {names} first."), frozenset(roots))
+        return _Finding(_agreement(part, points))
+
+    def _causes(self, case: Case, outcome: Outcome, used: set[str]) -> set[str]:
+        """Return the broken parts that could have made this case fail."""
+        part = case["part"]
+        suspects = used | _classes_in(case)
+        if part in _CHOOSERS and "declared" not in case:
+            needed = parts_needed(case, self._reading) & _MOVES
+            # Nobody can call a method that they have yet to write.
+            absent = {each for each in needed if self._solution.unwritten.get(each) == "absent"}
+            suspects = suspects - (_MOVES - needed) | absent
+        if not _has_stopped(outcome) and part != "AddPlayers":
+            suspects.discard("AddPlayer")  # A driver seats the players itself if it has to.
+        elif case.get("queue") and part in METHODS and METHODS[part].owner == "GameManager":
+            suspects.add("AddPlayer")
+        findings = [self._finding(each) for each in PARTS if each in suspects - {part}]
+        causes = {root for finding in findings for root in finding.roots}
+        if not causes and outcome.get("in_setup"):
+            return {it.result.part for it in findings if not it.result.passed}
+        return causes
+
+
+def _has_stopped(outcome: Outcome) -> bool:
+    return outcome.get("kind") == "stopped"
+
+
+def _classes_in(case: Case) -> set[str]:
+    """Return the classes that it takes to set a case up and read its outcome."""
+    part = case["part"]
+    if "declared" in case:
+        return {case["declared"]["base"]} if "base" in case["declared"] else set()
+    lists = [value for key, value in case.items() if key.endswith(("deck", "hand", "pile"))]
+    lists += [*case.get("hands", {}).values(), case.get("cards", ())]
+    classes = {class_of(card) for cards in lists for card in cards}
+    classes |= {class_of(case["card"])} if "card" in case else set()
+    classes.add(METHODS[part].owner if part in METHODS else part)
+    if part == "CreateDeck":
+        classes |= {"BasicCard", "SpecialCard", "JokerCard"}
+    if case.get("hands"):
+        classes.add("Player")
+    if classes & {"BasicCard", "SpecialCard", "JokerCard"}:
+        classes.add("Card")
+    if classes & {"BasicCard", "SpecialCard"} or "Color" in part or "color" in case:
+        classes.add("ColorEnum")
+    return classes | ({"ColorEnum"} if part == "SortHand" else set())
+
+
+def _broken(result: Result) -> _Finding:
+    return _Finding(result, frozenset([result.part]))
+
+
+def _failure(case: Case, bug: Unfair, outcome: Outcome) -> _Finding:
+    part = case["part"]
+    if outcome.get("kind") == "unwritten":
+        return _broken(Result(part, "missing", (), f"It {as_text(outcome['problem'])}"))
+    detail = "\n".join(filter(None, (tell(case, bug.expected, outcome), bug.hint)))
+    result = Result(part, "wrong", (), detail)
+    # A member that is too visible, or a bad card let through, does no harm to other parts.
+    return _Finding(result) if "declared" in case or "problem" in bug.expected else _broken(result)
+
+
+def _agreement(part: str, points: dict[str, tuple[str, str]]) -> Result:
+    ordered = sorted(points.items(), key=lambda item: (int(item[1][0][1:]), item[0]))
+    rulings = tuple(dict.fromkeys(ruling for _, (ruling, _) in ordered))
+    shown = {case: "" for _, (_, case) in ordered}
+    for point, (ruling, case) in ordered:
+        shown[case] += f"{ruling}: here {point}.\n"
+    detail = "\n".join(heading + case for case, heading in shown.items())
+    return Result(part, "differs" if points else "ok", rulings, detail)

@@ -1,0 +1,477 @@
+// Sets up a case with a C# solution's classes, by reflection, makes the call, and says what came
+// of it. python_driver.py is its twin, and process.py describes the lines that they exchange.
+
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
+using System.Text;
+using System.Text.Json;
+using System.Text.RegularExpressions;
+using System.Threading;
+using Json = System.Collections.Generic.Dictionary<string, object>;
+
+/// The solution lacks a class or a member.
+class Absent : Exception
+{
+    public Absent(string name) : base($"there is no {name}") { }
+}
+
+/// The solution cannot be called as the spec calls it.
+class Misfit : Exception
+{
+    public Misfit(string problem) : base(problem) { }
+}
+
+class NoKeyboard : TextReader
+{
+    public override int Read() => throw new Misfit("waits for input");
+    public override int Peek() => Read();
+}
+
+static class Server
+{
+    const int Tick = 50;
+    const int StackSize = 1 << 20;
+    static readonly Stream Answers = Console.OpenStandardOutput();
+
+    static void Main()
+    {
+        var requests = new StreamReader(Console.OpenStandardInput());
+        Console.SetIn(new NoKeyboard());
+        Console.SetOut(TextWriter.Null);
+        Console.SetError(TextWriter.Null);
+        Solution solution = null;
+        while (requests.ReadLine() is string line)
+        {
+            var request = (Json)Wire.Read(JsonDocument.Parse(line).RootElement);
+            Json answer = null;
+            var worker = new Thread(() => answer = solution == null
+                ? (solution = new Solution(request)).Survey()
+                : new Trial(solution, request).Perform(), StackSize);
+            worker.Start();
+            // Count ticks rather than read a clock, so that a busy machine does not use up the time.
+            var ticksLeft = Convert.ToDouble(request["seconds"]) * 1000 / Tick;
+            while (!worker.Join(Tick) && --ticksLeft > 0) { }
+            var written = Wire.Write(answer ?? Trial.Problem("stopped", "never ends"));
+            Answers.Write(Encoding.ASCII.GetBytes($"\n@uno {written}\n"));
+            Answers.Flush();
+            if (answer == null) break;
+        }
+        Environment.Exit(0);
+    }
+}
+
+/// JSON, without the serializer, which is slow to start.
+static class Wire
+{
+    public static object Read(JsonElement json) => json.ValueKind switch
+    {
+        JsonValueKind.Object => json.EnumerateObject().ToDictionary(it => it.Name, it => Read(it.Value)),
+        JsonValueKind.Array => json.EnumerateArray().Select(Read).ToList(),
+        JsonValueKind.String => json.GetString(),
+        JsonValueKind.Number => json.TryGetInt32(out var whole) ? whole : (object)json.GetDouble(),
+        _ => json.ValueKind == JsonValueKind.True,
+    };
+
+    public static string Write(object value) => value switch
+    {
+        null => "null",
+        bool truth => truth ? "true" : "false",
+        string text => $"\"{string.Concat(text.Select(Escaped))}\"",
+        Json json => $"{{{string.Join(",", json.Select(it => $"{Write(it.Key)}:{Write(it.Value)}"))}}}",
+        IEnumerable items => $"[{string.Join(",", items.Cast<object>().Select(Write))}]",
+        _ => value.ToString(),
+    };
+
+    static string Escaped(char each) =>
+        each is < ' ' or > '~' or '"' or '\\' ? $"\\u{(int)each:x4}" : each.ToString();
+
+    public static List<string> Texts(this Json json, string key) =>
+        json.TryGetValue(key, out var list) ? ((List<object>)list).Cast<string>().ToList() : new();
+}
+
+/// The compiled solution, and what can be told of it without running it.
+class Solution
+{
+    public const BindingFlags Own = BindingFlags.Public | BindingFlags.NonPublic
+        | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
+    static readonly Dictionary<short, OpCode> Codes = typeof(OpCodes).GetFields()
+        .Select(field => (OpCode)field.GetValue(null)).ToDictionary(code => code.Value);
+
+    public readonly Json Methods;
+    public readonly string Folder;
+    readonly Type[] types;
+    readonly Dictionary<string, Type> classes;
+
+    public Solution(Json greeting)
+    {
+        (Methods, Folder) = ((Json)greeting["methods"], (string)greeting["folder"]);
+        types = Assembly.LoadFrom((string)greeting["assembly"]).GetTypes();
+        classes = greeting.Texts("classes").ToDictionary(
+            name => name, name => types.OrderBy(it => it.IsNested).FirstOrDefault(it => it.Name == name));
+    }
+
+    public Type Class(string name) => classes[name] ?? throw new Absent($"class {name}");
+
+    public bool Is(object value, string name) => classes[name]?.IsInstanceOfType(value) == true;
+
+    /// Those of that name, the class's own before those that it inherits.
+    public static IEnumerable<MemberInfo> Members(Type type, string name) =>
+        type == null ? Array.Empty<MemberInfo>() : type.GetMember(name, Own).Concat(Members(type.BaseType, name));
+
+    public MethodInfo Method(string part)
+    {
+        var method = (Json)Methods[part];
+        return Members(classes[(string)method["owner"]], (string)method["name"]).OfType<MethodInfo>()
+            .OrderBy(it => it.GetParameters().Length != method.Texts("arguments").Count).FirstOrDefault();
+    }
+
+    public Json Survey()
+    {
+        var (unwritten, reaches) = (new Json(), new Json());
+        var methods = Methods.Keys.ToDictionary(part => part, Method);
+        foreach (var (name, type) in classes)
+        {
+            if (type == null) unwritten[name] = "absent";
+            else if (type.IsEnum ? Enum.GetNames(type).Length == 0 : type.GetConstructors(Own).All(IsEmpty))
+                unwritten[name] = "empty";
+        }
+        foreach (var (part, method) in methods)
+        {
+            if (method == null || IsEmpty(method)) unwritten[part] = method == null ? "absent" : "empty";
+            var reached = new HashSet<(Module, int)>();
+            if (method != null) Reach(method, reached);
+            reaches[part] = methods.Where(it => it.Value != null && reached.Contains(Key(it.Value)))
+                .Select(it => it.Key).ToList();
+        }
+        return new Json { ["unwritten"] = unwritten, ["reaches"] = reaches };
+    }
+
+    static (Module, int) Key(MethodBase method) => (method.Module, method.MetadataToken);
+
+    /// Follow every call that a method can make: into helpers, lambdas, iterators and overrides.
+    void Reach(MethodBase method, HashSet<(Module, int)> reached)
+    {
+        if (method.Module != types[0].Module || !reached.Add(Key(method))) return;
+        var next = Instructions(method).Select(it => it.Callee).Where(it => it != null).ToList();
+        if (method.GetCustomAttribute<StateMachineAttribute>() is { } iterator)
+            next.AddRange(iterator.StateMachineType.GetMethods(Own));
+        if (method.IsVirtual)
+            next.AddRange(types.Where(method.DeclaringType.IsAssignableFrom)
+                .SelectMany(type => type.GetMethods(Own)).Where(it => it.Name == method.Name));
+        next.ForEach(callee => Reach(callee, reached));
+    }
+
+    /// Whether the body only returns null, throws "not implemented" or calls a base constructor.
+    static bool IsEmpty(MethodBase method) => Instructions(method).All(it => it.Callee == null
+        ? Regex.IsMatch(it.Code.Name, @"^(nop|ret|throw|ldnull|ldstr|br\.s|(ld|st)loc\.0|ldarg\..)$")
+        : it.Callee.DeclaringType == typeof(NotImplementedException)
+            || it.Callee.IsConstructor && it.Code == OpCodes.Call);
+
+    static IEnumerable<(OpCode Code, MethodBase Callee)> Instructions(MethodBase method)
+    {
+        var bytes = method.GetMethodBody()?.GetILAsByteArray() ?? Array.Empty<byte>();
+        var ofType = method.DeclaringType.GetGenericArguments();
+        var ofMethod = method.IsGenericMethod ? method.GetGenericArguments() : null;
+        for (var at = 0; at < bytes.Length;)
+        {
+            var code = Codes[bytes[at] == 0xFE ? (short)(0xFE00 | bytes[at + 1]) : bytes[at]];
+            at += code.Size;
+            yield return (code, code.OperandType == OperandType.InlineMethod
+                ? method.Module.ResolveMethod(BitConverter.ToInt32(bytes, at), ofType, ofMethod) : null);
+            at += code.OperandType switch
+            {
+                OperandType.InlineNone => 0,
+                OperandType.ShortInlineBrTarget or OperandType.ShortInlineI or OperandType.ShortInlineVar => 1,
+                OperandType.InlineVar => 2,
+                OperandType.InlineI8 or OperandType.InlineR => 8,
+                OperandType.InlineSwitch => 4 + 4 * BitConverter.ToInt32(bytes, at),
+                _ => 4,
+            };
+        }
+    }
+
+    /// Where a class breaks what the spec says of its base, and of who may use its members.
+    public IEnumerable<string> Faults(string part, Json declared)
+    {
+        var type = Class(Methods.TryGetValue(part, out var method) ? (string)((Json)method)["owner"] : part);
+        bool Reads(string name) => Members(type, name).Any(it => it
+            is FieldInfo { IsPublic: true } or MethodInfo { IsPublic: true } or PropertyInfo { GetMethod.IsPublic: true });
+        bool Writes(string name) => Members(type, name).Any(it => it
+            is FieldInfo { IsPublic: true, IsInitOnly: false } or PropertyInfo { SetMethod.IsPublic: true });
+
+        if (declared.TryGetValue("base", out var parent) && !type.IsSubclassOf(Class((string)parent)))
+            yield return $"{part} does not inherit from {parent}";
+        foreach (var name in declared.Texts("public").Where(it => !Reads(it)))
+            yield return $"{name} must be public";
+        foreach (var name in declared.Texts("hidden").Where(Reads))
+            yield return $"{name} must be private";
+        foreach (var name in declared.Texts("read_only").Where(Writes))
+            yield return $"{name} must have no public setter";
+        foreach (var name in declared.Texts("assignable").Where(it => !Writes(it)))
+            yield return $"{name} must have a public setter";
+    }
+}
+
+/// One case.
+class Trial
+{
+    const int MostShown = 400;
+    const BindingFlags Unwrapped = BindingFlags.DoNotWrapExceptions;
+    static readonly string[] Colors = { "ColorGreen", "ColorRed", "ColorBlue", "ColorYellow" };
+    static readonly Json GameMembers = new() { ["queue"] = "Players", ["deck"] = "Deck", ["pile"] = "DiscardPile" };
+
+    readonly Solution solution;
+    readonly Json given;
+    readonly string part;
+    readonly Json players = new();
+    List<object> ownCards;
+    bool isSetUp = true;
+
+    public Trial(Solution solution, Json given) =>
+        (this.solution, this.given, part) = (solution, given, (string)given["part"]);
+
+    public static Json Problem(string kind, string problem) => new() { ["kind"] = kind, ["problem"] = problem };
+
+    public Json Perform()
+    {
+        try
+        {
+            if (given.TryGetValue("declared", out var declared))
+                return new Json { ["faults"] = solution.Faults(part, (Json)declared).ToList() };
+            return solution.Methods.ContainsKey(part) ? Call((Json)solution.Methods[part]) : Construct();
+        }
+        catch (Exception error)
+        {
+            return new Json(Describe(error)) { ["in_setup"] = !isSetUp };
+        }
+    }
+
+    Json Describe(Exception error)
+    {
+        while (error is TypeInitializationException { InnerException: { } cause }) error = cause;
+        var frame = new StackTrace(error, true).GetFrames()
+            .FirstOrDefault(it => it.GetFileName()?.StartsWith(solution.Folder) == true);
+        var file = frame == null ? "" : Path.GetRelativePath(solution.Folder, frame.GetFileName());
+        var place = frame == null ? "" : $" ({file.Replace('\\', '/')}, line {frame.GetFileLineNumber()})";
+        var message = error.Message.StartsWith("Exception of type") ? "" : $": {Cut(error.Message, 300)}";
+        var thrown = $"throws {error.GetType().Name}{message}{place}";
+        if (error is Absent) return Problem("unwritten", $"is incomplete: {error.Message}");
+        if (error is Misfit) return Problem("crashed", error.Message + place);
+        if (error is OutOfMemoryException) return Problem("stopped", $"runs out of memory{place}");
+        if (error is NotImplementedException || Regex.IsMatch(message, "(?i)not.?implemented"))
+            return Problem("unwritten", thrown);
+        for (var type = error.GetType(); type != null; type = type.BaseType)
+            if (type.Name == "UnoException") return Problem("refused", thrown);
+        return Problem("crashed", thrown);
+    }
+
+    // The parts that are classes.
+
+    Json Construct()
+    {
+        if (part == "ColorEnum")
+            return Colors.ToDictionary(name => name, name => (object)Convert.ToInt64(Color(name)));
+        if (part == "Player")
+        {
+            var player = New(part, given["name"]);
+            if (given.ContainsKey("hand")) Set(player, "Hand", Cards(given.Texts("hand")));
+            if (given.ContainsKey("other_hand")) Set(New(part, "Bob"), "Hand", Cards(given.Texts("other_hand")));
+            return Members(player, "Name", "Hand", "NbCards");
+        }
+        if (part == "GameManager")
+        {
+            var game = New(part);
+            if (given.ContainsKey("deck")) Set(game, "Deck", Cards(given.Texts("deck")));
+            if (given.ContainsKey("other_deck")) Set(New(part), "Deck", Cards(given.Texts("other_deck")));
+            return Members(game, "Players", "Deck", "DiscardPile");
+        }
+        return given.TryGetValue("color", out var color)
+            ? Members(New(part, given["value"], Color((string)color)), "GetCardValue()", "Color")
+            : Members(New(part, given["value"]), "GetCardValue()");
+    }
+
+    Json Members(object owner, params string[] names) =>
+        names.ToDictionary(name => name, name => Shown(Get(owner, name.TrimEnd('(', ')'))));
+
+    // The parts that are methods.
+
+    Json Call(Json prototype)
+    {
+        var method = solution.Method(part) ?? throw new Absent(part);
+        isSetUp = false;
+        var isGame = (string)prototype["owner"] == "GameManager";
+        var hands = given.GetValueOrDefault("hands") as Json ?? new Json();
+        foreach (var name in hands.Keys) players[name] = New("Player", name);
+        var game = isGame || given.ContainsKey("own_cards") ? Game(Named("queue")) : null;
+        if (given.ContainsKey("own_cards"))
+        {
+            Get(game, "CreateDeck");
+            ownCards = ((IEnumerable)Get(game, "Deck")).Cast<object>().ToList();
+        }
+        foreach (var name in hands.Keys.Where(name => hands.Texts(name).Count > 0))
+            Set(players[name], "Hand", Cards(hands.Texts(name)));
+        if (isGame && given.Texts("deck").Count > 0) Set(game, "Deck", Cards(given.Texts("deck")));
+        var target = isGame ? game : given.TryGetValue("card", out var card) ? Card((string)card) : players["Alice"];
+        var keys = prototype.Texts("arguments");
+        var arguments = keys.Select(Argument).ToArray();
+
+        isSetUp = true;
+        arguments = Fit(arguments, method);
+        var returned = method.Invoke(target, Unwrapped, null, arguments, null);
+
+        var outcome = new Json();
+        foreach (var key in new[] { "deck", "pile", "cards", "queue" }.Where(given.ContainsKey))
+            outcome[key] = Shown(isGame ? Get(game, (string)GameMembers[key]) : arguments[keys.IndexOf(key)]);
+        if (given.ContainsKey("hands"))
+            outcome["hands"] = players.ToDictionary(it => it.Key, it => Shown(Get(it.Value, "Hand")));
+        if ((bool)prototype["returns"]) outcome["returned"] = Shown(returned);
+        return outcome;
+    }
+
+    object Argument(string key) => key switch
+    {
+        "actor" => players["Alice"],
+        "held" => ((IList)Get(players["Alice"], "Hand"))[(int)given[key]],
+        "queue" or "newcomers" => Named(key),
+        "color" => Color((string)given[key]),
+        "start" => given[key],
+        _ => Cards(given.Texts(key)),
+    };
+
+    List<object> Named(string key) => given.Texts(key).Select(name => players[name]).ToList();
+
+    /// Seat the players through AddPlayer, or behind its back if it does not work.
+    object Game(List<object> queue)
+    {
+        var game = New("GameManager");
+        try
+        {
+            queue.ForEach(player => solution.Method("AddPlayer").Invoke(game, new[] { player }));
+        }
+        catch (Exception) { }
+        var seated = Get(game, "Players");
+        if (((IEnumerable)seated).Cast<object>().SequenceEqual(queue)) return game;
+        Get(seated, "Clear");
+        queue.ForEach(player => seated.GetType().GetMethod("Enqueue").Invoke(seated, new[] { player }));
+        return game;
+    }
+
+    // From text to the solution's objects, and back.
+
+    object New(string name, params object[] arguments)
+    {
+        var type = solution.Class(name);
+        if (type.IsAbstract) throw new Misfit($"cannot be made, since {name} is abstract");
+        var constructor = type.GetConstructors(Solution.Own).Where(it => !it.IsStatic)
+            .OrderBy(it => it.GetParameters().Length != arguments.Length)
+            .ThenByDescending(it => it.GetParameters().Zip(arguments).Count(pair => Fits(pair.Second, pair.First.ParameterType)))
+            .FirstOrDefault() ?? throw new Absent($"constructor of {name}");
+        return constructor.Invoke(Unwrapped, null, Fit(arguments, constructor), null);
+    }
+
+    static bool Fits(object value, Type type) => type.IsInstanceOfType(value) || value is int && type.IsPrimitive;
+
+    static object[] Fit(object[] arguments, MethodBase method)
+    {
+        var wanted = method.GetParameters();
+        if (wanted.Length < arguments.Length || !wanted.Skip(arguments.Length).All(it => it.IsOptional))
+            throw new Misfit($"takes {wanted.Length} parameters, where the spec has {arguments.Length}");
+        return wanted.Select((it, index) =>
+            index < arguments.Length ? Fit(arguments[index], it.ParameterType, it.Name) : it.DefaultValue).ToArray();
+    }
+
+    /// Make a list into whichever collection is wanted, and a number into the wanted kind.
+    static object Fit(object value, Type type, string name)
+    {
+        var element = type.GetElementType() ?? type.GenericTypeArguments.FirstOrDefault();
+        if (value is List<object> items && element != null && items.All(element.IsInstanceOfType))
+        {
+            var array = Array.CreateInstance(element, items.Count);
+            ((ICollection)items).CopyTo(array, 0);
+            var made = type.IsInterface ? typeof(List<>).MakeGenericType(element) : type;
+            return type.IsArray ? array : Activator.CreateInstance(made, new object[] { array });
+        }
+        if (!Fits(value, type)) throw new Misfit($"has a type for {name} that is not the spec's");
+        return value is int ? Convert.ChangeType(value, type) : value;
+    }
+
+    /// Read a field, a property or a method without arguments.
+    static object Get(object owner, string name) => Member(owner, name) switch
+    {
+        FieldInfo field => field.GetValue(owner),
+        PropertyInfo property => property.GetValue(owner, Unwrapped, null, null, null),
+        MethodInfo method => method.Invoke(owner, Unwrapped, null, Fit(Array.Empty<object>(), method), null),
+        _ => throw new Absent(name),
+    };
+
+    static void Set(object owner, string name, object value)
+    {
+        var member = Member(owner, name) ?? throw new Absent(name);
+        if (member is FieldInfo field) field.SetValue(owner, Fit(value, field.FieldType, name));
+        else if (member is PropertyInfo { CanWrite: true } property)
+            property.SetValue(owner, Fit(value, property.PropertyType, name), Unwrapped, null, null, null);
+        else throw new Misfit($"has no setter for {name}");
+    }
+
+    static MemberInfo Member(object owner, string name) => Solution.Members(owner.GetType(), name).FirstOrDefault();
+
+    object Color(string name) => (solution.Class("ColorEnum").GetField(name) ?? throw new Absent(name)).GetValue(null);
+
+    List<object> Cards(List<string> texts) => texts.Select(Card).ToList();
+
+    object Card(string text)
+    {
+        if (ownCards != null)
+        {
+            var index = ownCards.FindIndex(it => text.Equals(Shown(it)));
+            var card = ownCards[index];
+            ownCards.RemoveAt(index);
+            return card;
+        }
+        if (text.StartsWith("Joker")) return New("JokerCard", int.Parse(text[5..]));
+        var color = Color(Colors["GRBY".IndexOf(text[0])]);
+        return New(char.IsDigit(text[1]) ? "BasicCard" : "SpecialCard", text[1..], color);
+    }
+
+    string Face(object card) => Cut(Get(card, "GetCardValue")?.ToString() ?? "null", 40);
+
+    string Colored(object card)
+    {
+        var (face, color) = (Face(card), Get(card, "Color")?.ToString());
+        var text = (Colors.Contains(color) ? color[5] : '?') + face;
+        var isNumber = face != "" && face.All(char.IsDigit);
+        return solution.Is(card, "SpecialCard") != isNumber ? text : $"{card.GetType().Name}({text})";
+    }
+
+    static string Cut(string text, int length) => text[..Math.Min(text.Length, length)];
+
+    object Shown(object value) => Shown(value, 3);
+
+    object Shown(object value, int depth) => value switch
+    {
+        null or bool or byte or short or ushort or int or uint or long or ulong => value,
+        string or Enum => Cut(value.ToString(), 80),
+        _ when solution.Is(value, "JokerCard") => Face(value),
+        _ when solution.Is(value, "BasicCard") || solution.Is(value, "SpecialCard") => Colored(value),
+        _ when solution.Is(value, "Player") =>
+            players.FirstOrDefault(it => ReferenceEquals(it.Value, value)).Key ?? "a stranger",
+        IDictionary entries when depth > 0 => entries.Keys.Cast<object>().Take(MostShown)
+            .GroupBy(key => $"{Shown(key, 0)}").ToDictionary(it => it.Key, it => Shown(entries[it.First()], depth - 1)),
+        IEnumerable items when depth > 0 => InOrder(items).Select(it => Shown(it, depth - 1)).ToList(),
+        _ => $"a {value.GetType().Name}",
+    };
+
+    /// A stack gives its top first, and a case has it last.
+    static IEnumerable<object> InOrder(IEnumerable items)
+    {
+        var shown = items.Cast<object>().Take(MostShown);
+        return items.GetType().Name == "Stack`1" ? shown.Reverse() : shown;
+    }
+}

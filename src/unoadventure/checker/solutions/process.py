@@ -1,0 +1,139 @@
+"""A driver in a process of its own, which takes a case a line and answers in JSON.
+
+Its first answer is to the greeting: `error`, or the parts that are `unwritten`. An outcome has the
+position after the call, or a `problem` of some `kind`. A driver tells which parts the call runs:
+before each outcome, in lines of `uses`, or once for all, as `reaches` in its first answer.
+"""
+
+import contextlib
+import json
+import os
+import queue
+import re
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any, Self
+
+from unoadventure import UnoException
+from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Outcome
+
+SECONDS_FOR_A_CALL = 1.25
+_SECONDS_TO_LOAD = 15
+_SECONDS_OF_GRACE = 3  # A driver times itself. This is for one that is too stuck to say so.
+MEMORY = 1 << 30
+_MARK = b"@uno "
+_LONGEST_LINE = 1 << 20
+
+
+class Solution:
+    """A running solution. It is started again after a call that ends it."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        scratch: Path,
+        greeting: Mapping[str, object],
+        environment: Mapping[str, str] = os.environ,
+    ) -> None:
+        self._command, self._scratch, self._environment = command, scratch, environment
+        self._greeting = {"methods": PROTOTYPES, "classes": CLASSES, "memory": MEMORY, **greeting}
+        self._process: subprocess.Popen[bytes] | None = None
+        self._answers: queue.SimpleQueue[Outcome | None] = queue.SimpleQueue()
+        self._reaches: dict[str, list[str]] = {}
+        self.unwritten: dict[str, str] = {}
+
+    def __enter__(self) -> Self:
+        try:
+            self._start()
+        except BaseException:
+            self._stop()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def perform(self, case: Case) -> tuple[Outcome, set[str]]:
+        """Return what came of the case, and the parts that may have run."""
+        if self._process is None:
+            self._start()
+        outcome, used = self._ask(case, SECONDS_FOR_A_CALL)
+        return outcome, used.union(self._reaches.get(case["part"], ()))
+
+    def _start(self) -> None:
+        (self._scratch / "work").mkdir(exist_ok=True)
+        with open(self._scratch / "stderr", "wb") as errors:
+            self._process = subprocess.Popen(
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                cwd=self._scratch / "work",
+                env=self._environment,
+                start_new_session=True,
+            )
+        self._answers = queue.SimpleQueue()
+        arguments = (self._process.stdout, self._answers)
+        threading.Thread(target=_listen, args=arguments, daemon=True).start()
+        answer, _ = self._ask(self._greeting, _SECONDS_TO_LOAD)
+        if "problem" in answer:
+            raise UnoException(f"the solution cannot be loaded: it {answer['problem']}")
+        self.unwritten, self._reaches = answer["unwritten"], answer.get("reaches", {})
+
+    def _ask(self, request: Mapping[str, Any], seconds: float) -> tuple[Outcome, set[str]]:
+        assert self._process is not None
+        assert self._process.stdin is not None
+        with contextlib.suppress(OSError):  # If it has ended, the listener says so.
+            self._process.stdin.write(json.dumps({**request, "seconds": seconds}).encode() + b"\n")
+            self._process.stdin.flush()
+        used = set()
+        try:
+            while (answer := self._answers.get(timeout=seconds + _SECONDS_OF_GRACE)) is not None:
+                if "uses" not in answer:
+                    break
+                used.add(answer["uses"])
+        except queue.Empty:
+            answer = {"kind": "stopped", "problem": "never ends"}
+        answer = answer or {"kind": "stopped", "problem": self._cause_of_death()}
+        if answer.get("kind") == "stopped":
+            self._stop()
+        return answer, used
+
+    def _cause_of_death(self) -> str:
+        assert self._process is not None
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_SECONDS_OF_GRACE)
+        with open(self._scratch / "stderr", errors="replace") as errors:
+            last_words = errors.read(2000).strip()
+        if "Stack overflow" in last_words:
+            method = re.search(r"at (?!System\.)([^\s(]+)", last_words)
+            return "overflows the stack" + (f", in {method[1]}" if method else "")
+        cause = f"ends the program, with status {self._process.returncode}"
+        return cause + (f": {last_words.splitlines()[0]}" if last_words else "")
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process is None:
+            return
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)  # With any process that it started.
+        process.kill()
+        process.wait()
+        assert process.stdin is not None
+        with contextlib.suppress(OSError):
+            process.stdin.close()
+
+
+def _listen(output: IO[bytes], answers: queue.SimpleQueue[Outcome | None]) -> None:
+    """Pass on the driver's lines, and drop whatever the solution managed to print among them."""
+    with output:
+        while line := output.readline(_LONGEST_LINE):
+            if line.startswith(_MARK):
+                with contextlib.suppress(ValueError):
+                    answers.put(json.loads(line.removeprefix(_MARK)))
+    answers.put(None)

@@ -1,0 +1,3 @@
+namespace UnoAdventure;
+
+public enum ColorEnum { ColorGreen = 0, ColorRed = 1, ColorBlue = 2, ColorYellow = 3 }

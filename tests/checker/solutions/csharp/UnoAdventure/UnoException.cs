@@ -1,0 +1,3 @@
+namespace UnoAdventure;
+
+public class UnoException : Exception { }
