@@ -93,11 +93,16 @@ class OwnCard(Card):
         """The card's colour, or `None` if it is wild."""
         return self._color
 
-    def _arguments(self) -> tuple[object, ...]:
-        return self._kind, self._color
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, OwnCard):
+            return NotImplemented
+        return self._color == other._color and self._kind == other._kind
 
     def __hash__(self) -> int:
-        return hash((self._value, self._color))
+        return hash((self._kind.name, self._color))
+
+    def __repr__(self) -> str:
+        return f"{self._kind!r}.card({'' if self._color is None else f'ColorEnum.{self._color}'})"
 
     def __str__(self) -> str:
-        return ("" if self._color is None else COLOR_LETTERS[self._color]) + self._value
+        return ("" if self._color is None else COLOR_LETTERS[self._color]) + self._kind.name

@@ -63,8 +63,7 @@ class NoMercyCard(OwnCard):
     __slots__ = ()
 
     def __repr__(self) -> str:
-        color = "" if self.color is None else f", ColorEnum.{self.color.name}"
-        return f"NoMercyCard({self.kind.name!r}{color})"
+        return f"parse_card({write_card(self)!r})"
 
 
 def _action(name: str, code: str, title: str, **fields: Any) -> StandardKind:
