@@ -1,6 +1,8 @@
-"""Imports go one way, and a plain install needs nothing but Python."""
+"""Imports go one way, packages use each other as users do, and a plain install needs nothing."""
 
 import ast
+import graphlib
+import importlib
 import sys
 
 import pytest
@@ -9,15 +11,27 @@ from tests.support import PACKAGE, run_python
 
 MAY_IMPORT = {
     "port": set(),
+    "_common": {"port"},
     "checker": {"port"},
-    "engine": {"port"},
-    "bots": {"engine", "port"},
-    "simulation": {"bots", "engine", "port"},
-    "rl": {"bots", "engine", "port", "gymnasium", "numpy", "pettingzoo"},
+    "engine": {"_common", "port"},
+    "bots": {"engine", "_common", "port"},
+    "simulation": {"bots", "engine", "_common", "port"},
+    "rl": {"bots", "engine", "_common", "port", "gymnasium", "numpy", "pettingzoo"},
     "tabletop": set(),
-    "cli": {"checker", "simulation", "bots", "engine", "port", "tabletop", "rich"},
+    "cli": {"checker", "simulation", "bots", "engine", "_common", "port", "tabletop", "rich"},
     "__main__": {"cli"},
 }
+# In the spec a card's power acts on players, and a player holds cards.
+THE_SPECS_CIRCLE = ("unoadventure.cards.", "unoadventure.player")
+
+
+def module_at(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+TREES = {module_at(path): ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")}
 
 
 def layer_of(module):
@@ -27,21 +41,70 @@ def layer_of(module):
     return inner[0] if inner and inner[0] in MAY_IMPORT else "port"
 
 
-def layers_imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def modules_of(layer):
+    return [module for module in TREES if layer_of(module) == layer]
+
+
+def imports_of(module):
+    """Yield each module imported, for types alone too, with the name taken from it, if any."""
+    for node in ast.walk(TREES[module]):
         if isinstance(node, ast.Import):
-            yield from (layer_of(alias.name) for alias in node.names)
+            yield from ((alias.name, None) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{path} has a relative import"
-            yield from (layer_of(f"{node.module}.{alias.name}") for alias in node.names)
+            assert node.level == 0, f"{module} has a relative import"
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                yield (inner, None) if inner in TREES else (node.module, alias.name)
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_go_one_way(layer):
     allowed = MAY_IMPORT[layer] | {layer} | sys.stdlib_module_names
-    for path in PACKAGE.rglob("*.py"):
-        if layer_of(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)) == layer:
-            assert set(layers_imported_by(path)) - allowed == set(), path
+    for module in modules_of(layer):
+        assert {layer_of(source) for source, _ in imports_of(module)} <= allowed, module
+
+
+def test_there_is_no_circle_but_the_specs():
+    cards, player = THE_SPECS_CIRCLE
+    graph = {module: {source for source, _ in imports_of(module)} for module in TREES}
+    for module in graph:
+        if module.startswith(cards):
+            graph[module].discard(player)
+    assert set(graphlib.TopologicalSorter(graph).static_order()) >= TREES.keys()
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_only_exported_names_are_imported_from_another_package(layer):
+    for module in modules_of(layer):
+        for source, name in imports_of(module):
+            if source in TREES and layer_of(source) not in (layer, "_common"):
+                exported = getattr(importlib.import_module(source), "__all__", None)
+                assert exported is not None, f"{module} reaches into {source}"
+                assert name is None or name in exported, f"{module} takes {name} from {source}"
+
+
+def private_attributes(layer):
+    """Return the private attributes that a package defines, and those that it reads."""
+    defined, read = set(), set()
+    for node in (node for module in modules_of(layer) for node in ast.walk(TREES[module])):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            defined.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            defined.add(node.id)
+        elif isinstance(node, ast.Attribute):
+            is_own = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
+            (defined if is_own and isinstance(node.ctx, ast.Store) else read).add(node.attr)
+    return [
+        {name for name in names if name.startswith("_") and not name.endswith("__")}
+        for names in (defined, read)
+    ]
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_no_package_uses_anothers_private_attributes(layer):
+    defined, read = private_attributes(layer)
+    for other in MAY_IMPORT[layer] & MAY_IMPORT.keys():
+        assert (read - defined) & private_attributes(other)[0] == set(), other
 
 
 def test_importing_the_package_loads_the_port_alone():
