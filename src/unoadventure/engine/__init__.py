@@ -17,6 +17,7 @@ from unoadventure.engine.match import Match, load_record
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.parsing import parse_card, parse_move
+from unoadventure.engine.picture.export import to_svg
 from unoadventure.engine.possibilities import possible_moves
 from unoadventure.engine.round.state import OpenChallenge
 from unoadventure.engine.round.table import Table
@@ -48,4 +49,5 @@ __all__ = [
     "points_of",
     "possible_moves",
     "sorted_cards",
+    "to_svg",
 ]

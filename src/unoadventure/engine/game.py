@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import random
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, Protocol, Self, cast
 
 from unoadventure import Card, ColorEnum, UnoException
@@ -20,6 +21,7 @@ from unoadventure.engine.events import Event
 from unoadventure.engine.guess import guess
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
+from unoadventure.engine.picture.scene import Scene
 from unoadventure.engine.records import json_text
 from unoadventure.engine.records.json_text import Json
 from unoadventure.engine.records.moves_entry import read_step, write_step
@@ -328,6 +330,14 @@ class Game:
         return game
 
     __copy__ = copy
+
+    def _scene(self) -> Scene:
+        winners = () if self.outcome is None else self.outcome.winners
+        scene = self.view(self.turn)._scene()
+        return replace(scene, hands=dict(enumerate(self.hands)), winners=winners)
+
+    def _repr_svg_(self) -> str:
+        return self._scene().to_svg()
 
     def __repr__(self) -> str:
         status = f"seat {self.turn} to move" if self.outcome is None else "over"

@@ -6,6 +6,7 @@ from unoadventure.engine.cards.facts import format_card, format_cards
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
+from unoadventure.engine.picture.scene import Scene
 from unoadventure.engine.round import legality
 from unoadventure.engine.round.state import OpenChallenge, State
 from unoadventure.engine.rules import Rules
@@ -181,6 +182,23 @@ class View:
         for face, count in counts.items():
             unseen += [face] * count
         return unseen
+
+    def _scene(self) -> Scene:
+        return Scene(
+            top=self.top,
+            color=self.color,
+            direction=self.direction,
+            pending_draw=self.pending_draw,
+            draw_pile_size=self.draw_pile_size,
+            turn=None if self._decision_on_turn is None else self.turn,
+            hand_sizes=self.hand_sizes,
+            exits={exit.seat: exit.how for exit in self._exits},
+            hands={self.seat: self.hand},
+            playable={(self.seat, move.card) for move in self.legal_moves},
+        )
+
+    def _repr_svg_(self) -> str:
+        return self._scene().to_svg()
 
     def _fields(self) -> tuple[object, ...]:
         names = [name for name, member in vars(View).items() if isinstance(member, property)]

@@ -1,0 +1,1 @@
+"""A table as an SVG picture."""
