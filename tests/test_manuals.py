@@ -1,6 +1,6 @@
-"""The examples in every README run as written.
+"""The examples in every manual run as written.
 
-A README's `python` and `pycon` blocks run in order and share their names. A block with an
+A manual's `python` and `pycon` blocks run in order and share their names. A block with an
 `if __name__ == "__main__"` is a program of its own, and runs as one.
 """
 
@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import EXTRA_OF, PACKAGE, ROOT, require, run_process
 
-MANUALS = [ROOT / "README.md", *sorted(PACKAGE.rglob("README.md"))]
+MANUALS = [ROOT / "README.md", *sorted(PACKAGE.rglob("*.md"))]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -66,5 +66,13 @@ def test_programs(code, tmp_path):
 
 @pytest.mark.parametrize("manual", MANUALS, ids=name_of)
 def test_links_lead_somewhere(manual):
-    links = re.findall(r"\]\((?!http)([^)#]+)", manual.read_text(encoding="utf-8"))
-    assert [link for link in links if not (manual.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", manual.read_text(encoding="utf-8"))
+    for path, anchor in links:
+        target = manual.parent / path if path else manual
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
+
+
+def anchors_of(manual):
+    headings = re.findall(r"^#+ (.*)", manual.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]

@@ -1,8 +1,11 @@
 """Moves as people type them to other UNO programs."""
 
+import re
+
 import pytest
 
 from tests.engine.helpers import RED, legal, make_moves, position, refusal
+from tests.support import PACKAGE
 from unoadventure.engine import CardKind, NotationError, Rules, parse_card, parse_move
 
 TYPED = {
@@ -68,3 +71,12 @@ def test_a_correct_call_is_never_refused():
 
 def test_a_call_with_more_cards_left_is_refused():
     assert "no UNO call" in refusal(position(["R1 G1 G2", "Y2"], uno_penalty=0), "R1 uno")
+
+
+def test_the_manuals_table_of_spellings():
+    manual = (PACKAGE / "engine" / "notation" / "README.md").read_text(encoding="utf-8")
+    rows = [line.split("|")[2:4] for line in manual.splitlines() if re.match(r"\| \S.*`", line)]
+    assert len(rows) > 10
+    for row in rows:
+        written, typed = (re.findall(r"`(.*?)`", cell) for cell in row)
+        assert {str(parse_move(text)) for text in typed} <= set(written)
