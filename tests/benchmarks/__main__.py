@@ -3,16 +3,18 @@
 import platform
 import sys
 
-from tests.benchmarks import speed, strength
+from tests.benchmarks import no_mercy, speed, strength
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         speed.engine,
+        speed.open_spiel,
         speed.copying,
         speed.simulation,
         speed.processes,
         speed.environment,
+        no_mercy.no_mercy,
         speed.cost,
         strength.strength,
     )

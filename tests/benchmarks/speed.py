@@ -1,4 +1,4 @@
-"""Our speed as a ratio to RLCard's, or to our own in another setting."""
+"""Our speed as a ratio to RLCard's or OpenSpiel's, or to our own in another setting."""
 
 import copy
 import random
@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import pyspiel
 import rlcard
 from rlcard.games.uno.game import UnoGame
 
@@ -38,6 +39,29 @@ def engine():
                 game.step(rng.choice(game.get_legal_actions()))
 
     yield "engine loop, against a bare UnoGame", compare(ours, theirs, (800, 200))
+
+
+def open_spiel():
+    options = {"players": 2, "use_special_cards": True, "reshuffle": True}
+    crazy_eights = pyspiel.load_game("crazy_eights", options)
+
+    def ours(decisions, seed):
+        rng, game = random.Random(seed), Game(2, RULES, seed=seed)
+        for number in range(decisions):
+            if game.outcome is not None:
+                game = Game(2, RULES, seed=seed * decisions + number)
+            game.apply(rng.choice(game.legal_moves()))
+
+    def theirs(decisions, seed):
+        rng, state = random.Random(seed), crazy_eights.new_initial_state()
+        while decisions:
+            if state.is_terminal():
+                state = crazy_eights.new_initial_state()
+            # Its chance steps are even, so they too are a plain choice among the legal actions.
+            decisions -= not state.is_chance_node()
+            state.apply_action(rng.choice(state.legal_actions()))
+
+    yield "a decision, against OpenSpiel's Crazy Eights", compare(ours, theirs, (40_000, 40_000))
 
 
 def copying():
