@@ -11,10 +11,14 @@ from unoadventure.checker.reference import Reading, Run, by_every_reading, by_re
 
 @dataclass(frozen=True)
 class Fair:
-    """Another reading: the ruling behind each of its points. With none, the spec is silent."""
+    """Another reading: the ruling behind each of its points. With none, the spec is silent.
+
+    It `is_a_guess` when the outcome only could be fair, and a bug elsewhere may as well be why.
+    """
 
     points: dict[str, str] = field(default_factory=dict)
     reading: Reading = field(default_factory=dict)
+    is_a_guess: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ def compare(case: Case, expected: Outcome, outcome: Outcome, known: Reading) -> 
     if part in ("UseCard", "Play", "PlayGame"):
         return _by_readings(case, outcome, known)
     if set(case.get("cards", ())) & set(JOKERS) and not outcome.get("in_setup"):
-        return Fair({"a list of jokers is not sorted like a colour": "R8"})
+        return Fair({"a list of jokers is not sorted like a colour": "R8"}, is_a_guess=True)
     if part in _FREEDOMS and "problem" not in outcome:
         key, is_allowed = _FREEDOMS[part]
         try:
@@ -50,6 +54,10 @@ def _by_readings(case: Case, outcome: Outcome, known: Reading) -> Fair | Unfair:
     likeliest = by_reading(case, known)
     if likeliest.outcome == outcome:
         return _fair(likeliest)
+    for question in likeliest.asked:  # Most often, one more answer explains it.
+        for answer in range(len(question.answers)) if question.ruling else ():
+            if (run := by_reading(case, {**known, question: answer})).outcome == outcome:
+                return _fair(run)
     runs = list(by_every_reading(case))
     matching = [run for run in runs if run.outcome == outcome and run.is_defined]
     matching.sort(key=lambda run: (not run.is_fair, len(run.departures.items() ^ known.items())))
@@ -63,10 +71,10 @@ def _by_readings(case: Case, outcome: Outcome, known: Reading) -> Fair | Unfair:
         ]
         return Unfair(expected, f"It looks as if {' and '.join(bugs)}.")
     if not outcome.get("in_setup") and not all(run.is_defined for run in fair):
-        return Fair()
+        return Fair(is_a_guess=True)
     if any(run.recycles for run in fair) and _is_a_sound_ending(case, outcome):
-        is_certain = all(run.recycles for run in fair)
-        return Fair({"the pile is recycled in a way of its own": "R14"} if is_certain else {})
+        points = {"the pile is recycled in a way of its own": "R14"}
+        return Fair(points if all(run.recycles for run in fair) else {}, is_a_guess=True)
     return Unfair(expected)
 
 

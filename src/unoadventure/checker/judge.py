@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from unoadventure.checker.cases import cases_of
 from unoadventure.checker.cases.cards import class_of
-from unoadventure.checker.comparing import Fair, Unfair, compare
+from unoadventure.checker.comparing import Unfair, compare
 from unoadventure.checker.parts import METHODS, PARTS, Case, Outcome
 from unoadventure.checker.reference import Question, parts_needed
 from unoadventure.checker.report import Result, as_text
@@ -45,7 +45,8 @@ class Judge:
         return self._findings[part]
 
     def _judge(self, part: str) -> _Finding:
-        inherited = dict(self._reading)
+        # A reading is told once, at the part that first shows it.
+        told = {question.answers[answer] for question, answer in self._reading.items()}
         points: dict[str, tuple[str, str]] = {}
         roots: set[str] = set()
         excused = stops = 0
@@ -56,26 +57,24 @@ class Judge:
             if outcome == expected:
                 continue
             judged = compare(case, expected, outcome, self._reading)
-            if isinstance(judged, Fair):
-                self._reading |= judged.reading
-                # A reading is told once, at the part that first shows it.
-                told = {question.answers[answer] for question, answer in inherited.items()}
-                for point in judged.points.keys() - told - points.keys():
-                    points[point] = judged.points[point], tell(case, expected, outcome)
-            elif part in self._solution.unwritten:
-                return _broken(
-                    Result(part, "missing", (), f"It is {self._solution.unwritten[part]}.")
-                )
-            elif causes := self._causes(case, outcome, used):
+            is_suspect = isinstance(judged, Unfair) or judged.is_a_guess
+            if is_suspect and (state := self._solution.unwritten.get(part)):
+                return _broken(Result(part, "missing", (), f"It is {state}."))
+            if is_suspect and (causes := self._causes(case, outcome, used)):
                 roots |= causes
                 excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(outcome) else 1
-            else:
+            elif isinstance(judged, Unfair):
                 return _failure(case, judged, outcome)
+            else:
+                self._reading |= judged.reading
+                for point in judged.points.keys() - told - points.keys():
+                    points[point] = judged.points[point], tell(case, expected, outcome)
             stops += _has_stopped(outcome)
             if excused >= _MOST_EXCUSED or stops >= _MOST_STOPS:
                 break
         if roots:
-            names = " and ".join(sorted(roots, key=PARTS.index))
+            *others, last = sorted(roots, key=PARTS.index)
+            names = f"{', '.join(others)} and {last}" if others else last
             return _Finding(Result(part, "waiting", (), f"Mend {names} first."), frozenset(roots))
         return _Finding(_agreement(part, points))
 
@@ -88,10 +87,8 @@ class Judge:
             # Nobody can call a method that they have yet to write.
             absent = {each for each in needed if self._solution.unwritten.get(each) == "absent"}
             suspects = suspects - (_MOVES - needed) | absent
-        if not _has_stopped(outcome) and part != "AddPlayers":
-            suspects.discard("AddPlayer")  # A driver seats the players itself if it has to.
-        elif case.get("queue") and part in METHODS and METHODS[part].owner == "GameManager":
-            suspects.add("AddPlayer")
+        if _has_stopped(outcome) and "GameManager" in suspects and case.get("queue"):
+            suspects.add("AddPlayer")  # It may have stopped while seating the players.
         findings = [self._finding(each) for each in PARTS if each in suspects - {part}]
         causes = {root for finding in findings for root in finding.roots}
         if not causes and outcome.get("in_setup"):

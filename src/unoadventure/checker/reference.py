@@ -63,6 +63,10 @@ RECYCLED_TOP = Question(
     ),
 )
 NEW_PILE = Question("R14", ("the new pile starts empty", "the new pile starts with a yellow 0"))
+EMPTY_PILE = Question(
+    "R14", ("the colour holds on an empty pile", "any card goes on the pile that recycling emptied")
+)
+RECYCLED_SHARE = Question(None, ("all the pile is recycled", "only half of the pile is recycled"))
 SHUFFLES = Question(
     None,
     (
@@ -122,12 +126,13 @@ def by_reading(case: Case, reading: Reading) -> Run:
 
 
 def by_every_reading(case: Case, settled: Reading | None = None) -> Iterator[Run]:
-    """Play the case once for each way to answer the questions that come up in it."""
+    """Play the case with each set of answers to the questions that come up, one bug at most."""
     run = by_reading(case, settled := settled or {})
     yield run
+    has_bug = not run.is_fair
     for question in run.asked:
-        if question not in settled and run.is_fair:
-            for answer in range(1, len(question.answers)):
+        if question not in settled:
+            for answer in range(1, 1 if has_bug and not question.ruling else len(question.answers)):
                 yield from by_every_reading(case, {**settled, question: answer})
             settled = {**settled, question: 0}
 
@@ -135,9 +140,7 @@ def by_every_reading(case: Case, settled: Reading | None = None) -> Iterator[Run
 def parts_needed(case: Case, reading: Reading) -> set[str]:
     """Return the methods that the case calls for."""
     needed: set[str] = set()
-    driver = _driver_for(Run(reading))
-    with driver.watching(needed.add):
-        driver.perform(case)
+    _driver_for(Run(reading)).perform(case, needed.add)
     return needed
 
 
@@ -178,7 +181,9 @@ class _Player(Player):
     def _matches(self, card: Card, pile: list[Card], color: ColorEnum) -> bool:
         if not isinstance(card, BasicCard | SpecialCard) or card.color == color:
             return True
-        if not pile or card.get_card_value() != pile[-1].get_card_value():
+        if not pile:
+            return bool(self.run.answer(EMPTY_PILE))
+        if card.get_card_value() != pile[-1].get_card_value():
             return False
         return isinstance(card, BasicCard) or not self.run.answer(MATCHING)
 
@@ -218,10 +223,12 @@ class _Game(GameManager):
         pile, answer = self.discard_pile, self.run.answer
         if len(pile) < 2:
             self.run.leave_the_spec()
-        *under, top = pile
+        # A loop up to `Count` that pops as it goes stops half way.
+        kept = pile[: (len(pile) - 1) // 2] if answer(RECYCLED_SHARE) else []
+        *under, top = pile[len(kept) :]
         under = under if answer(RECYCLED_ORDER) else under[::-1]
         self.deck = (under, under, [top, *under], [*under, top])[answer(RECYCLED_TOP)]
-        pile[:] = [] if answer(RECYCLED_TOP) else [top]
+        pile[:] = kept if answer(RECYCLED_TOP) else [*kept, top]
         is_restarted = not pile and answer(NEW_PILE)
         if is_restarted:
             pile.append(BasicCard("0", ColorEnum.ColorYellow))

@@ -74,7 +74,7 @@ def _add_player(_: Random) -> Iterator[Case]:
 
 
 def _add_players(random: Random) -> Iterator[Case]:
-    for seated, added in product((0, 1, 3), (2, 1, 3, 4, 5, 7, 0)):
+    for seated, added in product((0, 1, 3), (2, 1, 3, 4, 5, 7)):
         names = NAMES[: seated + added]
         order = random.sample(names, len(names)) if added > 2 else names
         hands: Case = {name: [] for name in names}

@@ -58,7 +58,7 @@ static class Server
             // Count ticks rather than read a clock, so that a busy machine does not use up the time.
             var ticksLeft = Convert.ToDouble(request["seconds"]) * 1000 / Tick;
             while (!worker.Join(Tick) && --ticksLeft > 0) { }
-            var written = Wire.Write(answer ?? Trial.Problem("stopped", "never ends"));
+            var written = Wire.Write(answer ?? new Json { ["kind"] = "late" });
             Answers.Write(Encoding.ASCII.GetBytes($"\n@uno {written}\n"));
             Answers.Flush();
             if (answer == null) break;
@@ -237,7 +237,7 @@ class Trial
     public Trial(Solution solution, Json given) =>
         (this.solution, this.given, part) = (solution, given, (string)given["part"]);
 
-    public static Json Problem(string kind, string problem) => new() { ["kind"] = kind, ["problem"] = problem };
+    static Json Problem(string kind, string problem) => new() { ["kind"] = kind, ["problem"] = problem };
 
     public Json Perform()
     {

@@ -28,6 +28,7 @@ _SECONDS_TO_COMPILE = 120
 _ERRORS_SHOWN = 5
 _IMPLICIT_USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
 _NEEDS_OTHER_TARGET = re.compile(r"error (CS5001|CS0017|CS8805)")  # No Main, two, or statements.
+_USING = re.compile(r'<Using\s+Include="(?!Xunit|NUnit|Microsoft\.Visual)([\w.]+)"([^>]*)')
 _SETTINGS = {
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",  # Or it would need the ICU library.
     "DOTNET_EnableDiagnostics": "0",
@@ -131,7 +132,7 @@ def _project_files(sources: Sources) -> tuple[list[Path], list[str]]:
     removed: list[str] = []
     for project in filter(None, projects):  # The list grows as references are found.
         text = re.sub(r"<!--.*?-->", "", read_text(project), flags=re.DOTALL).replace("\\", "/")
-        for item, rest in re.findall(r'<Using\s+Include="([\w.]+)"([^>]*)', text):
+        for item, rest in re.findall(_USING, text):
             alias = "".join(f"{name} = " for name in re.findall(r'Alias="(\w+)"', rest))
             usings.append(("static " if 'static="true"' in rest.lower() else alias) + item)
         for patterns in re.findall(r'<Compile\s+Remove="([^"]*)"', text):

@@ -22,7 +22,7 @@ _COMMENT_OR_STRING = {
     ".py": re.compile(r"#[^\n]*|\"\"\".*?\"\"\"|'''.*?'''", re.DOTALL),
 }
 _TEST_FRAMEWORK = re.compile(
-    r"\busing\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b|\[(Fact|Theory|Test|TestMethod)\]"
+    r"\busing\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b|\[(Fact|Theory|Test\w*)[](]"
 )
 _NOT_SOURCES = {"bin", "obj", "build", "dist", "node_modules", "site-packages"}
 _CACHES = {"__pycache__", "__MACOSX"}

@@ -1,8 +1,10 @@
 """A driver in a process of its own, which takes a case a line and answers in JSON.
 
-Its first answer is to the greeting: `error`, or the parts that are `unwritten`. An outcome has the
-position after the call, or a `problem` of some `kind`. A driver tells which parts the call runs:
-before each outcome, in lines of `uses`, or once for all, as `reaches` in its first answer.
+Its first answer is to the greeting: a `problem`, or the parts that are `unwritten`. An outcome is
+the position after the call, or a `problem` whose `kind` is "refused" (a `UnoException`),
+"unwritten", "crashed" or "stopped"; a driver that runs out of time says "late", and ends.
+It tells which parts a call runs: before the outcome, in lines of `uses`, or once for all, as
+`reaches` in its first answer.
 """
 
 import contextlib
@@ -21,7 +23,9 @@ from typing import IO, Any, Self
 from unoadventure import UnoException
 from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Outcome
 
-SECONDS_FOR_A_CALL = 1.25
+_SECONDS_FOR_A_CALL = 1.25
+_SECONDS_FOR_A_SECOND_TRY = 3
+_SECONDS_AFTER_MANY_HANGS, _MANY_HANGS = 0.6, 4
 _SECONDS_TO_LOAD = 15
 _SECONDS_OF_GRACE = 3  # A driver times itself. This is for one that is too stuck to say so.
 MEMORY = 1 << 30
@@ -44,6 +48,7 @@ class Solution:
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[Outcome | None] = queue.SimpleQueue()
         self._reaches: dict[str, list[str]] = {}
+        self._hangs = 0
         self.unwritten: dict[str, str] = {}
 
     def __enter__(self) -> Self:
@@ -59,9 +64,12 @@ class Solution:
 
     def perform(self, case: Case) -> tuple[Outcome, set[str]]:
         """Return what came of the case, and the parts that may have run."""
-        if self._process is None:
-            self._start()
-        outcome, used = self._ask(case, SECONDS_FOR_A_CALL)
+        seconds = _SECONDS_FOR_A_CALL if self._hangs < _MANY_HANGS else _SECONDS_AFTER_MANY_HANGS
+        outcome, used = self._ask(case, seconds)
+        if "is_late" in outcome and not self._hangs:
+            # On a busy machine, a sound solution can be late once.
+            outcome, used = self._ask(case, _SECONDS_FOR_A_SECOND_TRY)
+        self._hangs += "is_late" in outcome
         return outcome, used.union(self._reaches.get(case["part"], ()))
 
     def _start(self) -> None:
@@ -85,6 +93,8 @@ class Solution:
         self.unwritten, self._reaches = answer["unwritten"], answer.get("reaches", {})
 
     def _ask(self, request: Mapping[str, Any], seconds: float) -> tuple[Outcome, set[str]]:
+        if self._process is None:
+            self._start()
         assert self._process is not None
         assert self._process.stdin is not None
         with contextlib.suppress(OSError):  # If it has ended, the listener says so.
@@ -97,8 +107,11 @@ class Solution:
                     break
                 used.add(answer["uses"])
         except queue.Empty:
-            answer = {"kind": "stopped", "problem": "never ends"}
+            answer = {"kind": "late"}
         answer = answer or {"kind": "stopped", "problem": self._cause_of_death()}
+        if answer.get("kind") == "late":
+            problem = f"never ends, or not within the time limit{answer.get('place', '')}"
+            answer = {"kind": "stopped", "problem": problem, "is_late": True}
         if answer.get("kind") == "stopped":
             self._stop()
         return answer, used

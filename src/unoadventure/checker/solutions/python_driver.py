@@ -60,12 +60,15 @@ class Driver:
         self._own_cards: list[tuple[str, Any]] | None = None
         self._is_set_up = False
 
-    def perform(self, case: Json) -> Json:
+    def perform(self, case: Json, on_first_use: Callable[[str], object] | None = None) -> Json:
+        """Return the outcome, having told of each method among the parts as the call reached it."""
         self._players, self._own_cards, self._is_set_up = {}, None, True
         try:
             if "declared" in case:
                 return {"faults": self._faults(case["part"], **case["declared"])}
-            return self._call(case) if case["part"] in self._methods else self._construct(case)
+            if case["part"] in self._methods:
+                return self._call(case, on_first_use)
+            return self._construct(case)
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and not self._folder:
                 raise
@@ -100,10 +103,9 @@ class Driver:
         return places[-1] if places else ""
 
     @contextlib.contextmanager
-    def watching(self, on_first_use: Callable[[str], object]) -> Iterator[None]:
-        """Tell of each method among the parts when it first runs."""
+    def _watching(self, on_first_use: Callable[[str], object]) -> Iterator[None]:
         unseen: dict[object, list[str]] = {}
-        for part, function in self.functions.items():
+        for part, function in self._functions.items():
             unseen.setdefault(getattr(function, "__code__", None), []).append(part)
 
         def watch(frame: FrameType, event: str, _: object) -> None:
@@ -119,7 +121,7 @@ class Driver:
             sys.setprofile(before)
 
     @functools.cached_property
-    def functions(self) -> dict[str, Any]:
+    def _functions(self) -> dict[str, Any]:
         """The function behind each method that the solution has."""
         found = {}
         for part, method in self._methods.items():
@@ -189,7 +191,7 @@ class Driver:
 
     # The parts that are methods.
 
-    def _call(self, case: Json) -> Json:
+    def _call(self, case: Json, on_first_use: Callable[[str], object] | None) -> Json:
         method = self._methods[case["part"]]
         self._is_set_up = False
         is_game = method["owner"] == "GameManager"
@@ -211,7 +213,9 @@ class Driver:
         arguments = [values.get(key, self._argument(key, case)) for key in method["arguments"]]
 
         self._is_set_up = True
-        returned = getattr(target, spelling(target, method["name"]))(*arguments)
+        function = getattr(target, self._spelling(target, method["name"]))
+        with self._watching(on_first_use) if on_first_use else contextlib.nullcontext():
+            returned = function(*arguments)
 
         if is_game:
             members = {"queue": "Players", "deck": "Deck", "pile": "DiscardPile"}
@@ -220,8 +224,12 @@ class Driver:
         if "hands" in case:
             hands = {name: self._get(player, "Hand") for name, player in self._players.items()}
             outcome["hands"] = self._shown(hands)
-        if case["part"] == "GetNumberOfCardsByColor" and hasattr(returned, "__missing__"):
-            returned = {color: returned[color] for color in map(self._color, COLORS)}
+        # Whatever is equal to a colour serves as one, and a `Counter` need not hold its zeros.
+        if case["part"] == "GetBestColor":
+            returned = self._color_name(returned) or returned
+        if case["part"] == "GetNumberOfCardsByColor":
+            with contextlib.suppress(LookupError, TypeError):
+                returned = {name: returned[self._color(name)] for name in COLORS}
         return outcome | ({"returned": self._shown(returned)} if method["returns"] else {})
 
     def _argument(self, key: str, case: Json) -> Any:
@@ -339,8 +347,7 @@ class Server:
             if number == 0:
                 answer = self._load(request)
             else:
-                with self._driver.watching(lambda part: self._say({"uses": part})):
-                    answer = self._driver.perform(request)
+                answer = self._driver.perform(request, lambda part: self._say({"uses": part}))
             self._ticks_left = None
             self._say(answer)
         os._exit(0)
@@ -358,7 +365,7 @@ class Server:
             elif left is not None:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 place = self._driver.place(reversed(list(traceback.walk_stack(frame))))
-                self._say({"kind": "stopped", "problem": f"never ends{place}"})
+                self._say({"kind": "late", "place": place})
                 os._exit(1)
 
     def _load(self, greeting: Json) -> Json:
@@ -438,7 +445,7 @@ def _mark_unwritten(classes: Json, class_names: list[str], methods: Json) -> dic
                 unwritten[part] = "empty"
         except Absent:
             unwritten[part] = "absent"
-            # Each has code of its own, by which `watching` can tell that it was called.
+            # Each has code of its own, by which `_watching` can tell that it was called.
             stand_in = eval(f"lambda *_, **__: _refuse({part!r})")
             for name in (method["name"], snake_case(method["name"])) if owner else ():
                 setattr(owner, name, stand_in)

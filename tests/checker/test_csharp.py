@@ -1,0 +1,181 @@
+"""Students' bugs, fair readings and real folders, with the C# solution.
+
+The changes in a group are to parts that do not call each other, so one build finds them all.
+"""
+# ruff: noqa: E501
+
+import shutil
+
+import pytest
+
+from tests.checker.helpers import (
+    SOLUTIONS,
+    Change,
+    assert_found,
+    name_of,
+    not_ok,
+    planted,
+    require_dotnet,
+    results_of,
+)
+from unoadventure.checker import check
+
+INDEX = "int index = Array.IndexOf(Hand, card);"
+FILTER = "Hand.Where((held, i) => i != index)"
+TWIN = "held => held.GetCardValue() == card.GetCardValue() && ColorOf(held) == ColorOf(card)"
+REJOIN = "players.Enqueue(this);\n        return false;"
+NEW_COLOR = "if (DiscardPile.Count > before)"
+
+BUGS = [
+    # A published solution, which gives the spec's results for the spec's examples.
+    [
+        Change("ShuffleDeck", "new Card[rows, 5]", "new Card[Math.Min(rows, 5), 5]"),
+        Change("Play", REJOIN, "return false;"),
+    ],
+    [
+        Change("Card", "private string Value", "public string Value"),
+        Change("BasicCard", "> 1 || !char", "> 1 && !char"),
+        Change("SpecialCard", "throw new UnoException();\n        Color = cardColor;\n    }\n\n", "throw new ArgumentException();\n        Color = cardColor;\n    }\n\n"),
+        Change("JokerCard", "penalty > 8", "penalty > 10"),
+        Change("Player", "Name { get; }", "Name { get; set; }"),
+        Change("GetNumberOfCardsByColor", "counts[color]++", "counts[color] = 1"),
+        Change("GetCardsByColor", "?? 4]", "?? 0]"),
+        Change("GetMaxIndexCard", "i < cards.Count; i++)\n            if", "i < cards.Count - 1; i++)\n            if"),
+        Change("AddPlayers", "foreach (Player player in players)", "Players.Clear(); foreach (Player player in players)"),
+        Change("CreateDeck", "penalty += 4", "penalty += 2"),
+        Change("DrawCard", "Hand.Append(", "Hand.Prepend("),
+        Change("UseCard", INDEX, "int index = Array.FindIndex(Hand, held => held.GetCardValue() == card.GetCardValue());"),
+        Change("SkipCard", "players.Enqueue(skipped);", ""),
+        Change("ReverseCard", "players.Clear();", "players = new Queue<Player>();"),
+        Change("ShuffleDeck", "grid[i % rows, i / rows]", "grid[i / 5, i % 5]"),
+        Change("CountPoints", "int.Parse(card.GetCardValue())", "card.GetCardValue()[0]"),
+    ],
+    [
+        Change("GetBestColor", "counts[color] > counts[best]", "counts[color] >= counts[best]"),
+        Change("SortCardsWithSameColor", "i < cards.Count - 1;", "i < cards.Count - 1 && i < 5;"),
+        Change("AddPlayer", "Players.Enqueue(player);", "if (Players.Count < 4) Players.Enqueue(player);"),
+        Change("CreateDeck", "digit <= 9", "digit < 9"),
+        Change("PickTwoCard", "drawn < 2", "drawn <= 2"),
+        Change("JokerCard.UseCapacity", "players.Dequeue();\n        Enumerable", "players.Peek();\n        Enumerable"),
+        Change("DealCards", "round < 7", "round < 6"),
+        Change("Play", "ColorOf(card) == actualColor", "ColorOf(card) == (ColorOf(pile.Peek()) ?? actualColor)"),
+    ],
+    [
+        Change("SortHand", "Hand = lists.SelectMany(list => list).ToArray();", ""),
+        Change("SpecialCard.UseCapacity", 'case "PickTwo"', 'case "Pick2"'),
+        Change("CountPoints", "SpecialCard => 20", "SpecialCard => 25"),
+        Change("UseCard", "stack.Push(card);", ""),
+    ],
+    [Change("JokerCard", "penalty > 8", "penalty >= 8")],
+    [Change("PlayGame", "?? player.GetBestColor()", "?? currentColor")],
+    [Change("PlayGame", "DiscardPile.Clear();", "")],
+]  # fmt: skip
+
+READINGS = [
+    [
+        Change("Play", "if (card is SpecialCard special)", "if (NbCards == 0) players.Enqueue(this);\nelse if (card is SpecialCard special)", "R2"),
+        Change("PlayGame", NEW_COLOR, "", "R5"),
+        Change("GetMaxIndexCard", "Ordinal) > 0", "Ordinal) >= 0", "R8"),
+        Change("SortHand", "list in lists)", "list in lists[..4])", "R8"),
+        Change("UseCard", INDEX, f"int index = Array.FindIndex(Hand, {TWIN});", "R9"),
+        Change("CreateDeck", "Deck.Clear();", "", "R10"),
+        Change("Card", "private string Value", "protected readonly string Value", "ok"),
+    ],
+    [
+        Change("Play", "sameValue = pile.Count", "sameValue = card is BasicCard && pile.Count", "R3"),
+        Change("UseCard", INDEX, f"int index = Array.FindLastIndex(Hand, {TWIN});", "R9"),
+        Change("CreateDeck", '{ "Skip", "PickTwo", "Reverse" }', '{ "Reverse", "Skip", "PickTwo" }', "R10"),
+        Change("PlayGame", "DiscardPile.Push(top);", "Deck.Add(top);", "R14"),
+    ],
+]  # fmt: skip
+
+
+@pytest.fixture(autouse=True)
+def _dotnet():
+    require_dotnet()
+
+
+@pytest.mark.parametrize("changes", BUGS + READINGS, ids=name_of)
+def test_each_change_earns_its_verdict(changes, tmp_path):
+    assert_found("csharp", tmp_path, changes)
+
+
+def test_a_real_folder(tmp_path):
+    folder = planted("csharp", tmp_path / "TP 7, é; Alice's")
+    project = folder / "UnoAdventure"
+    for built in ("bin/Debug", "obj", ".idea"):
+        shutil.copytree(project / "Cards", project / built)
+    (folder / "Tests").mkdir()
+    (folder / "Tests" / "Tests.csproj").write_text('<PackageReference Include="xunit" />')
+    (folder / "Tests" / "Usings.cs").write_text("global using Xunit;")
+    (folder / "Tests" / "PlayerTests.cs").write_text("class PlayerTests { [Fact] void Plays() {} }")
+    (project / "Program.cs").write_text("class Program { static void Main() { /* class Card */ } }")
+    for name, encoding in (("Player.cs", "utf-8-sig"), ("GameManager.cs", "utf-16")):
+        text = (project / name).read_text()
+        (project / name).write_text(text, encoding=encoding, newline="\r\n")
+    before = sorted(folder.rglob("*"))
+
+    report = check(folder)
+    assert (report.language, report.error) == ("C#", None)
+    assert {result.verdict for result in report.results} == {"ok"}
+    assert sorted(folder.rglob("*")) == before
+
+
+def test_unwritten_parts_are_missing_and_blame_goes_through_lambdas(tmp_path):
+    changes = [
+        Change("", "Hand = Hand.Append(deck[0]).ToArray();\n        deck.RemoveAt(0);", "// To do."),
+        Change("", "void SortHand(", "void Later("),
+        Change("", "int rows = (Deck.Count + 4) / 5;", "int rows; throw new NotImplementedException();"),
+    ]  # fmt: skip
+    results = results_of(planted("csharp", tmp_path, *changes))
+    waiting = ["Play", "PickTwoCard", "SpecialCard.UseCapacity", "JokerCard.UseCapacity"]
+    waiting += ["DealCards", "PlayGame"]
+    missing = dict.fromkeys(["SortHand", "DrawCard", "ShuffleDeck"], "missing")
+    assert not_ok(results) == missing | dict.fromkeys(waiting, "waiting")
+    assert {results[part].detail for part in waiting} == {"Mend DrawCard first."}
+
+
+def test_one_object_twice_in_the_deck_with_a_filter_by_reference(tmp_path):
+    joker = "Deck.Add(new JokerCard(penalty));"
+    changes = [
+        Change("", joker, "Deck.Add(copy == 0 ? new JokerCard(penalty) : Deck[52 + penalty / 4]);"),
+        Change("", FILTER, "Hand.Where(held => held != card)"),
+    ]
+    found = not_ok(results_of(planted("csharp", tmp_path, *changes)))
+    assert found.pop("UseCard") == "wrong"
+    assert set(found.values()) <= {"waiting"}
+
+
+def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path):
+    changes = [
+        Change("GetBestColor", "var counts = GetNumberOfCardsByColor();", "GetBestColor(); var counts = GetNumberOfCardsByColor();"),
+        Change("SortHand", "SortCardsWithSameColor(list);", 'while (true) Console.Write("again");'),
+        Change("AddPlayers", "AddPlayer(player);", "Console.ReadLine();"),
+        Change("CreateDeck", "Deck.Clear();", "Deck.Capacity = 1 << 28;"),
+        Change("SkipCard", "players.Enqueue(skipped);", "Environment.Exit(3);"),
+        Change("ShuffleDeck", "= Deck[i];", "= Deck[i + 1];"),
+    ]  # fmt: skip
+    results = results_of(planted("csharp", tmp_path, *changes))
+    got = {
+        part: it.detail.splitlines()[-1] for part, it in results.items() if it.verdict == "wrong"
+    }
+    lines = (SOLUTIONS / "csharp/UnoAdventure/GameManager.cs").read_text().splitlines()
+    line = next(number for number, text in enumerate(lines, 1) if "= Deck[i];" in text)
+    causes = {
+        "GetBestColor": "overflows the stack",
+        "SortHand": "never ends",
+        "AddPlayers": "waits for input",
+        "CreateDeck": "runs out of memory",
+        "SkipCard": "ends the program, with status 3",
+        "ShuffleDeck": f"(UnoAdventure/GameManager.cs, line {line})",
+    }
+    assert got.keys() == causes.keys()
+    assert [part for part, cause in causes.items() if cause not in got[part]] == []
+
+
+def test_a_solution_that_does_not_compile_gets_the_compilers_errors(tmp_path):
+    report = check(planted("csharp", tmp_path, Change("", "return Value;", "return Valeur;")))
+    heading, error = report.error.splitlines()
+    assert heading == "the solution does not compile:"
+    assert error.replace("\\", "/").startswith("UnoAdventure/Cards/Card.cs(14,16): error CS0103")
+    assert report.results == ()

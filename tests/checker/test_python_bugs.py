@@ -1,0 +1,202 @@
+"""Students' bugs and fair readings, planted in the Python solution.
+
+The changes in a group are to parts that do not call each other, so one check finds them all.
+"""
+# ruff: noqa: E501
+
+import pytest
+
+from tests.checker.helpers import Change, assert_found, name_of, not_ok, planted, results_of
+
+DRAW = "self.hand.append(deck.pop(0))"
+REMOVE = "self.hand.remove(card)"
+MAX = "> cards[best].get_card_value()"
+REFILL = "self.deck.extend(reversed(pile))"
+KEEP_TOP = "pile[:] = [top]"
+RESHUFFLE = f"{KEEP_TOP}\n            self.shuffle_deck()"
+NEW_COLOR = "if len(pile) > before:"
+NEW_DECK = "self.deck.clear()"
+REJOIN = "        players.append(self)\n        return False"
+
+BUGS = [
+    [Change("ColorEnum", "ColorBlue = 2\n    ColorYellow = 3", "ColorBlue = 3\n    ColorYellow = 2")],
+    [Change("Card", "return self.__value", "return self.value")],
+    [Change("Player", "return len(self.hand)", "return len(self.hand) % 8")],
+    [Change("Player", "        self.hand = []", "\n    hand = []")],
+    [Change("GameManager", "self.players = deque()", "self.players = None")],
+    [
+        Change("BasicCard", "len(card_value) > 1 or not", "not"),
+        Change("SpecialCard", '("Skip", "PickTwo", "Reverse"):', '"Skip PickTwo Reverse":'),
+        Change("JokerCard", "penalty % 2 or penalty > 8", "penalty % 2 and penalty > 8"),
+        Change("GetNumberOfCardsByColor", "count(color) for color in ColorEnum", "count(color) for color in colors"),
+        Change("GetMaxIndexCard", "best = start", "best = 0"),
+        Change("AddPlayer", "self.players.append(player)", "self.players.appendleft(player)"),
+        Change("CreateDeck", "(0, 4, 8)", "(0, 2, 4)"),
+        Change("DrawCard", DRAW, "self.hand.append(deck.pop())"),
+        Change("UseCard", REMOVE, "self.hand.pop(0)"),
+        Change("SkipCard", "[actual_player, skipped]", "[skipped, actual_player]"),
+        Change("ShuffleDeck", "(len(self.deck) + 4) // 5", "len(self.deck) // 5 + 1"),
+        Change("CountPoints", "else 50", "else 40"),
+    ],
+    [
+        Change("GetBestColor", "max(ColorEnum, key", "max(reversed(ColorEnum), key"),
+        Change("GetCardsByColor", "[[] for _ in range(5)]", "[[]] * 5"),
+        Change("SortCardsWithSameColor", "range(len(cards) - 1)", "range(min(5, len(cards) - 1))"),
+        Change("AddPlayers", "for player in players:", "for player in players[:2]:"),
+        Change("CreateDeck", "range(10)", "range(1, 10)"),
+        Change("PickTwoCard", "victim.draw_card", "actual_player.draw_card"),
+        Change("ReverseCard", "players.reverse()", "players.rotate()"),
+        Change("JokerCard.UseCapacity", "range(self._penalty)", "range(self._penalty or 4)"),
+        Change("ShuffleDeck", "self.deck[row::rows]", "self.deck[row::rows][:rows + 3]"),
+        Change("DealCards", "range(7):\n            for player in self.players:", "self.players:\n            for player in [_] * 7:"),
+    ],
+    [
+        Change("SortHand", "for cards in lists for card", "for cards in lists[:4] for card"),
+        Change("SpecialCard.UseCapacity", '== "Skip"', '== "skip"'),
+        Change("UseCard", REMOVE, "self.hand = [it for it in self.hand if vars(it) != vars(card)]"),
+        Change("CountPoints", "for player in self.players}", "for player in self.players if player.hand}"),
+    ],
+    [
+        Change("GetMaxIndexCard", "range(start + 1, len(cards))", "range(start + 1, len(cards))[:5]"),
+        Change("Play", "card.color == actual_color", "card.color == getattr(pile[-1], 'color', actual_color)"),
+    ],
+    [Change("Play", REJOIN, "        return False")],
+    [Change("Play", "for card in self.hand:\n            same", "for card in self.hand[:7]:\n            same")],
+    [Change("Play", "== pile[-1].get_card_value()", "== pile[0].get_card_value()")],
+    [Change("PlayGame", "color = ColorEnum.ColorYellow", "color = ColorEnum.ColorGreen")],
+    [Change("PlayGame", "player.get_best_color()", "self.players[0].get_best_color()")],
+    [Change("PlayGame", RESHUFFLE, KEEP_TOP)],
+    [Change("PlayGame", KEEP_TOP, "pile.append(top)")],
+    [Change("PlayGame", REFILL, "pass")],
+    [Change("PlayGame", f"{REFILL}\n            {KEEP_TOP}", "self.deck += [pile.pop() for _ in pile]; pile.append(top)")],
+    [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = ColorEnum.ColorYellow")],
+    [Change("ShuffleDeck", "self.deck[row::rows]", "self.deck[row::rows][::-1]")],
+]  # fmt: skip
+
+LAST_CARD = Change("Play", "if isinstance(card, BasicCard):\n                    p", "if isinstance(card, BasicCard) or not self.hand:\n                    p", "R2")  # fmt: skip
+DIGITS_ONLY = Change("Play", "same_value = pile and", "same_value = isinstance(card, BasicCard) and pile and", "R3")  # fmt: skip
+DRAWER_PICKS = Change("PlayGame", NEW_COLOR, "if pile:", "R5")
+LAST_TWIN = Change("UseCard", REMOVE, "del self.hand[max(i for i, it in enumerate(self.hand) if vars(it) == vars(card))]", "R9")  # fmt: skip
+
+READINGS = [
+    [
+        LAST_CARD,
+        Change("GetMaxIndexCard", MAX, ">= cards[best].get_card_value()", "R8"),
+        Change("SortHand", "for cards in lists:", "for cards in lists[:4]:", "R8"),
+        Change("CreateDeck", NEW_DECK, "pass", "R10"),
+        Change("PlayGame", REFILL, "self.deck.extend(pile)", "R14"),
+    ],
+    [
+        DIGITS_ONLY,
+        DRAWER_PICKS,
+        Change("UseCard", REMOVE, "del self.hand[list(map(vars, self.hand)).index(vars(card))]", "R9"),
+        Change("CreateDeck", "(0, 4, 8)", "(8, 4, 0)", "R10"),
+    ],
+    [LAST_TWIN, Change("PlayGame", KEEP_TOP, "pile.clear()", "R14")],
+    [Change("PlayGame", REFILL, "self.deck.extend(pile[1::2] + pile[::2])", "R14")],
+    [
+        Change("DrawCard", DRAW, f"deck and {DRAW}", "ok"),
+        Change("BasicCard", "len(card_value) > 1 or not card_value.isdigit()", "card_value not in '0 1 2 3 4 5 6 7 8 9'.split()", "ok"),
+        Change("GetNumberOfCardsByColor", "{color: colors.count(color) for color in ColorEnum}", "__import__('collections').Counter(colors)", "ok"),
+        Change("GetBestColor", "counts.get", "counts.__getitem__", "ok"),
+    ],
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("changes", BUGS + READINGS, ids=name_of)
+def test_each_change_earns_its_verdict(changes, tmp_path):
+    assert_found("python", tmp_path, changes)
+
+
+def test_a_solution_that_differs_everywhere_still_has_its_game_judged(tmp_path):
+    readings = [LAST_CARD, DIGITS_ONLY, DRAWER_PICKS, LAST_TWIN]
+    readings.append(Change("PlayGame", KEEP_TOP, "pile.clear()"))
+    fair = {"UseCard": "R9", "Play": "R2 R3", "PlayGame": "R5 R14"}
+    assert not_ok(results_of(planted("python", tmp_path, *readings))) == fair
+
+    bug = Change("PlayGame", "if is_joker else", "if is_joker and len(pile) < 9 else color if is_joker else")  # fmt: skip
+    found = not_ok(results_of(planted("python", tmp_path, *readings, bug)))
+    assert found == fair | {"PlayGame": "wrong"}
+
+
+def test_one_bug_is_one_wrong_and_what_rests_on_it_waits(tmp_path):
+    bug = Change("DrawCard", DRAW, "self.hand.append(deck[0])")
+    results = results_of(planted("python", tmp_path, bug))
+    waiting = ["Play", "PickTwoCard", "SpecialCard.UseCapacity", "JokerCard.UseCapacity"]
+    waiting += ["DealCards", "PlayGame"]
+    assert not_ok(results) == {"DrawCard": "wrong"} | dict.fromkeys(waiting, "waiting")
+    assert {results[part].detail for part in waiting} == {"Mend DrawCard first."}
+    assert results["DrawCard"].detail.splitlines() == [
+        "Given     Alice's hand: []",
+        "          deck: [R6 B6 G6]",
+        "Call      Alice.DrawCard(deck)",
+        "Expected  deck: [B6 G6]",
+        "Got       deck: [R6 B6 G6]",
+    ]
+
+
+def test_blame_follows_the_calls_that_this_solution_makes(tmp_path):
+    bug = Change("GetCardsByColor", "lists[4 if", "lists[0 if")
+    through_lists = Change("", "colors.count(color)", "len(self.get_cards_by_color()[color.value])")
+    own_bug = Change("", "colors.count(color)", "min(1, colors.count(color))")
+    part = "GetNumberOfCardsByColor"
+    assert results_of(planted("python", tmp_path, bug, own_bug))[part].verdict == "wrong"
+    result = results_of(planted("python", tmp_path, bug, through_lists))[part]
+    assert (result.verdict, result.detail) == ("waiting", "Mend GetCardsByColor first.")
+
+
+def test_a_bug_of_its_own_is_found_in_a_part_that_also_calls_a_broken_one(tmp_path):
+    unwritten = Change("ReverseCard", "def reverse_card(", "def later(", "missing")
+    assert_found("python", tmp_path, [unwritten, Change("Play", REJOIN, "        return False")])
+
+
+def test_unwritten_parts_are_missing(tmp_path):
+    changes = [
+        Change("SortHand", "def sort_hand(", "def later(", "missing"),
+        Change("DrawCard", DRAW, "pass", "missing"),
+        Change("GetBestColor", "return max(ColorEnum, key=counts.get)", "raise NotImplementedError", "missing"),
+        Change("AddPlayer", "self.players.append(player)", '"""To do."""', "missing"),
+    ]  # fmt: skip
+    assert_found("python", tmp_path, changes)
+
+
+def test_one_object_twice_in_the_deck_is_a_bug_only_with_a_filter_by_identity(tmp_path):
+    twice = Change("", "for _ in range(2):\n            for color", "for _ in [1]:\n            for color")  # fmt: skip
+    doubled = Change("", "(0, 4, 8)]", "(0, 4, 8)]\n        self.deck *= 2")
+    by_identity = Change("", REMOVE, "self.hand = [it for it in self.hand if it is not card]")
+    assert not_ok(results_of(planted("python", tmp_path, by_identity))) == {}
+    assert not_ok(results_of(planted("python", tmp_path, twice, doubled))) == {}
+    results = results_of(planted("python", tmp_path, twice, doubled, by_identity))
+    assert not_ok(results) == {"UseCard": "wrong", "PlayGame": "waiting"}
+    assert "CreateDeck" in results["UseCard"].detail
+
+
+def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path):
+    changes = [
+        Change("GetBestColor", "counts = self.get_number_of_cards_by_color()", "self.get_best_color()"),
+        Change("SortHand", "lists = self.get_cards_by_color()", "while True: print('again')"),
+        Change("AddPlayers", "self.add_player(player)", "input('Name? ')"),
+        Change("CreateDeck", NEW_DECK, "bytearray(2 << 30)"),
+        Change("SkipCard", "skipped = players.popleft()", "__import__('os')._exit(3)"),
+        Change("ReverseCard", "players.reverse()", "raise SystemExit"),
+        Change("ShuffleDeck", "rows = (len(self.deck) + 4) // 5", r"raise ValueError('\x1b[2J\nok')"),
+        Change("UseCard", "stack.append(card)", "stack.append(card); open(__file__ + '.log', 'w')"),
+    ]  # fmt: skip
+    results = results_of(planted("python", tmp_path, *changes))
+    got = {
+        part: it.detail.splitlines()[-1] for part, it in results.items() if it.verdict == "wrong"
+    }
+    lines = (tmp_path / "uno.py").read_text(encoding="utf-8").splitlines()
+    line = next(number for number, text in enumerate(lines, 1) if "ValueError" in text)
+    assert got.pop("ShuffleDeck").endswith(rf"ValueError: \x1b[2J\nok (uno.py, line {line})")
+    causes = {
+        "GetBestColor": "RecursionError",
+        "SortHand": "time limit (uno.py, line",
+        "AddPlayers": "waits for input",
+        "CreateDeck": "runs out of memory",
+        "SkipCard": "ends the program, with status 3",
+        "ReverseCard": "ends the program",
+    }
+    assert got.keys() == causes.keys()
+    assert [part for part, cause in causes.items() if cause not in got[part]] == []
+    assert [file.name for file in tmp_path.iterdir()] == ["uno.py"]
