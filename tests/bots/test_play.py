@@ -136,3 +136,18 @@ def test_advance_refuses_bad_arguments(change, cause):
     arguments = {"game": Game(2), "bots": [first_bot, None], "rng": Random(1)}
     with pytest.raises(UnoException, match=cause):
         advance(**arguments | change)
+
+
+def test_a_users_bot_is_asked_even_when_it_has_one_move():
+    asked = []
+
+    def watcher(view, rng):
+        asked.append(len(view.legal_moves))
+        return random_bot(view, rng)
+
+    watched, plain = Game(2, seed=1), Game(2, seed=1)
+    play(watched, [watcher] * 2, seed=1)
+    play(plain, [random_bot] * 2, seed=1)
+    assert 1 in asked
+    assert len(asked) == len(watched.moves)
+    assert watched.moves == plain.moves

@@ -8,6 +8,8 @@ from unoadventure._common import checks
 from unoadventure._common.callables import checked_bots, located, name_of
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure._common.seeds import rng_from
+from unoadventure.bots.simple import first_bot, random_bot
+from unoadventure.bots.strong import strong_bot
 from unoadventure.engine import Game, IllegalMoveError, Move, NotationError, Outcome, View
 
 Bot = Callable[[View, Random], Move]
@@ -54,11 +56,16 @@ def advance(
         vars(error)["game"] = game  # An exception is pickled with its attributes.
         return error
 
+    # Most turns offer one move. Our bots would only return it, so they are spared the view.
+    is_ours = [bot is random_bot or bot is first_bot or bot is strong_bot for bot in by_seat]
     for moves in range(max_moves):
         seat = game.next_to_ask
         bot = by_seat[seat]
         if bot is None or game.outcome is not None:
             return moves
+        if is_ours[seat] and len(legal := game.legal_moves(seat)) == 1:
+            game.apply(legal[0], seat=seat)
+            continue
         view = game.view(seat)
         try:
             move = bot(view, rng)
@@ -76,7 +83,9 @@ def _one_for_each_seat(
 ) -> Sequence[Bot | None]:
     if not isinstance(game, Game):
         raise UnoException(f"bots need a Game to play, not {checks.quoted(game)}")
-    if not isinstance(bots, (list, tuple)):  # Spares the usual cases two slow checks.
+    if isinstance(bots, dict):  # The usual cases come first, as the last one's checks are slow.
+        bots = list(bots.values())
+    elif not isinstance(bots, (list, tuple)):
         if isinstance(bots, str) or not isinstance(bots, Iterable):
             raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
         bots = list(bots.values() if isinstance(bots, Mapping) else bots)
