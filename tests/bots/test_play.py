@@ -17,6 +17,7 @@ from unoadventure.engine import Game, IllegalMoveError, parse_move
 @settings(max_examples=60)
 @given(any_rules, st.integers(2, 10), st.integers())
 def test_every_bot_plays_every_rule_set(rules, players, seed):
+    players += -players % (rules.teams or 1)
     game = Game(players, rules, seed=seed)
     bots = [(strong_bot, random_bot, first_bot)[(seed + seat) % 3] for seat in range(players)]
     outcome = play(game, bots, seed=seed, max_moves=300)
