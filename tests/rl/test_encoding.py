@@ -87,8 +87,9 @@ def test_a_seat_that_is_out_holds_no_cards_and_its_hand_is_among_the_discards():
 
 
 @settings(max_examples=40)
-@given(any_rules, st.integers(2, 10), st.integers())
+@given(any_rules, st.integers(2, 15), st.integers())
 def test_the_mask_is_exactly_the_legal_moves_under_any_rules(rules, players, seed):
+    players = max(rules.teams, players - players % (rules.teams or 1))
     game, rng = Game(players, rules, seed=seed), random.Random(seed)
     encoding = encoding_for(players, rules)
     space, observer = encoding.observation_space(), encoding.new_observer()
