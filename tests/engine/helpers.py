@@ -19,7 +19,8 @@ def swap_hands(table):
 
 def shuffle_hands(table):
     cards, seats = table.shuffled(chain(*table.hands)), [*table.others, table.seat]
-    table.set_hands(cards[seats.index(seat) :: len(seats)] for seat in range(len(seats)))
+    dealt = {seat: cards[place :: len(seats)] for place, seat in enumerate(seats)}
+    table.set_hands(dealt.get(seat, ()) for seat in range(len(table.hands)))
 
 
 SWAP = CardKind(

@@ -68,7 +68,7 @@ class AnyGame(RuleBasedStateMachine):
         calls = [f"leave {seat}", "join", f"penalize {seat} {self.rng.randint(1, 3)}"] * 5
         return f"host: {self.rng.choice([*calls, 'end'])}"
 
-    @rule(count=st.integers(1, 6))
+    @rule(count=st.integers(1, 12))
     def any_seats_move(self, count):
         for _ in range(count):
             if self.game.outcome is None:
