@@ -23,6 +23,9 @@ from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.sharing import Memo, Shared
 
+# Whether each card fits, by its `rank`. That is quicker to look up than a set.
+Fitting = tuple[bool, ...]
+
 
 class Face(Shared):
     """One distinct card, and what it does under the rules of its catalog."""
@@ -56,9 +59,9 @@ class Face(Shared):
         self.plays = self.plays_with[(), False]
         self.turn_up_event = Event(kind="turn_up", card=card)
 
-    def _find_followers(self, color: ColorEnum | None) -> frozenset[Face]:
+    def _find_followers(self, color: ColorEnum | None) -> Fitting:
         """Return what fits on this card while that colour is in force."""
-        return frozenset(face for face in self._catalog.all if fits(face.card, self.card, color))
+        return tuple(fits(face.card, self.card, color) for face in self._catalog.all)
 
     def _make_plays(self, options: tuple[tuple[int, ...], bool]) -> tuple[Move, ...]:
         """Return the moves that play this card: by colour, then target, then the call."""
@@ -76,7 +79,7 @@ class Face(Shared):
 
 
 # All that a move which plays a card comes to: the face, what fits afterwards, and the event.
-Play = tuple[Face, frozenset[Face], Event]
+Play = tuple[Face, Fitting, Event]
 
 
 class Catalog(Shared):

@@ -22,6 +22,10 @@ class Outcome:
     winners: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        if not (self.places and self.winners and type(self.hand_points) is tuple):
+            self._fill_in()
+
+    def _fill_in(self) -> None:
         try:
             points, winner = tuple(self.hand_points), self.winner
             seats = range(len(points))

@@ -1,7 +1,6 @@
 """Moving cards from the piles to the hands, and what happens when they run out."""
 
 from unoadventure import ColorEnum
-from unoadventure._common.limits import MAX_CARDS
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
 from unoadventure.engine.round import departures
@@ -29,18 +28,26 @@ def draw_card(state: State, seat: int) -> Face:
     return face
 
 
-def draw_penalty(
-    state: State, seat: int, count: int = MAX_CARDS, *, until: ColorEnum | None = None
-) -> None:
-    """Give the seat that many cards, or cards until one has the colour.
+def draw_penalty(state: State, seat: int, count: int) -> None:
+    """Give the seat that many cards. If the piles run out first, the rest is dropped."""
+    if state.rules.hand_limit or count > len(state.draw_pile):
+        count = min(count, most_to_draw(state, seat))
+    for _ in range(count):
+        draw_card(state, seat)
+    _settle(state, seat, count)
 
-    If the piles run out first, the rest of the penalty is dropped.
-    """
-    drawn, count = 0, min(count, most_to_draw(state, seat))
-    while drawn < count:
-        face, drawn = draw_card(state, seat), drawn + 1
-        if until is not None and face.color == until:
+
+def draw_until(state: State, seat: int, color: ColorEnum | None) -> None:
+    """Give the seat cards until one has the colour, or none is left."""
+    count, most = 0, most_to_draw(state, seat)
+    while count < most:
+        count += 1
+        if draw_card(state, seat).color == color:
             break
+    _settle(state, seat, count)
+
+
+def _settle(state: State, seat: int, drawn: int) -> None:
     if drawn:
         state.events.append(event("penalty", seat, drawn))
         if state.rules.hand_limit and departures.is_at_the_limit(state, seat):

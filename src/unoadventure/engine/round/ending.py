@@ -14,7 +14,7 @@ def team_of(seat: int, rules: Rules) -> int:
 
 def teammates(seat: int, numbers_used: int, rules: Rules) -> tuple[int, ...]:
     """Return the seats of that seat's team, itself among them."""
-    return tuple(range(team_of(seat, rules), numbers_used, rules.teams or numbers_used))
+    return tuple(range(seat % rules.teams, numbers_used, rules.teams)) if rules.teams else (seat,)
 
 
 def are_one_team(seats: Iterable[int], rules: Rules) -> bool:
@@ -27,20 +27,24 @@ def break_off(state: State) -> None:
 
 
 def finish(state: State, *, is_draw: bool = False) -> None:
-    points = [sum([face.points for face in hand]) for hand in state.hands]
-    first: list[int] = []
-    last: list[int] = []
-    for seat, how, counted in state.exits:
+    points = [0] * len(state.hands)
+    for seat in state.order.seats:
+        for face in state.hands[seat]:
+            points[seat] += face.points
+    places = sorted(state.order.seats, key=points.__getitem__)
+    for seat, how, counted in reversed(state.exits):
         points[seat] = counted
-        (first if how == "out" else last).append(seat)
-    places = (*first, *sorted(state.order.seats, key=points.__getitem__), *reversed(last))
+        places.insert(0 if how == "out" else len(places), seat)
 
     winners = () if is_draw else teammates(places[0], len(points), state.rules)
+    score = 0 if is_draw else sum(points)
+    for seat in winners:
+        score -= points[seat]
     state.outcome = Outcome(
         winner=None if is_draw else places[0],
         hand_points=tuple(points),
-        score=0 if is_draw else sum(points) - sum([points[seat] for seat in winners]),
-        places=places,
+        score=score,
+        places=tuple(places),
         winners=winners,
     )
     state.decision, state.pending_draw, state.challenge = None, 0, None

@@ -16,9 +16,9 @@ def refresh(state: State) -> None:
         moves: tuple[Move, ...] = ()
         seen: tuple[Face, ...] = ()
         for face in hand:
-            if face in fitting and face not in seen:
+            if fitting[face.rank] and face not in seen:
                 seen += (face,)
-                if face.is_plain and (len(hand) > 2 or not state.rules._minds_the_last_cards):
+                if face.is_plain and (not state.rules._minds_the_last_cards or len(hand) > 2):
                     moves += face.plays  # Only a shortcut.
                 else:
                     moves += _ways_to_play(state, state.turn, face)
@@ -65,7 +65,7 @@ def next_to_ask(state: State) -> int:
 
 def plays_of(state: State, drawn: Face) -> tuple[Move, ...]:
     """Return the ways for the seat on turn to play the card that it has just drawn."""
-    return _ways_to_play(state, state.turn, drawn) if drawn in state.fitting else ()
+    return _ways_to_play(state, state.turn, drawn) if state.fitting[drawn.rank] else ()
 
 
 def cards_left_after(hand: list[Face], face: Face) -> int:

@@ -95,7 +95,7 @@ def start_roulette(state: State) -> None:
 def spin_roulette(state: State) -> None:
     """The seat on turn has named a colour. It draws until it gets one, and loses its turn."""
     seat = state.turn
-    dealer.draw_penalty(state, seat, until=state.color)
+    dealer.draw_until(state, seat, state.color)
     _lose_the_turn(state, seat)
 
 

@@ -12,8 +12,10 @@ from unoadventure.engine.round.table import run_effect
 
 def play(state: State, seat: int, move: Move) -> None:
     rules, hand = state.rules, state.hands[seat]
-    catalog = rules._catalog
-    face, fitting, news = catalog.plays[seat].get(id(move)) or catalog.prepare_play(seat, move)
+    try:
+        face, state.fitting, news = rules._catalog.plays[seat][id(move)]
+    except KeyError:
+        face, state.fitting, news = rules._catalog.prepare_play(seat, move)
     if seat != state.turn:
         news, state.turn = replace(news, jump_in=True), seat  # Play goes on from here.
     state.events.append(news)
@@ -26,7 +28,7 @@ def play(state: State, seat: int, move: Move) -> None:
         state.events.append(event("uno", seat))
     if face.draws:
         penalties.judge(state, face)
-    state.color, state.fitting = move.color, fitting
+    state.color = move.color
 
     if not hand:
         _go_out(state, seat, face)
@@ -55,18 +57,18 @@ def _go_out(state: State, seat: int, last_card: Face) -> None:
     goes_on = state.rules.play_on and not ending.are_one_team(state.order.seats, state.rules)
     if not goes_on:
         state.pending_draw += last_card.draws
-        penalties.collect(state, state.order.next[seat])
+        if state.pending_draw:
+            penalties.collect(state, state.order.next[seat])
         ending.finish(state)
     state.events.append(event("out", seat))
 
 
 def _act(state: State, seat: int, face: Face, move: Move) -> None:
     """The effect comes first, and then any penalty. A last card acts only in standard ways."""
-    skips, is_last_card = 0, not state.hands[seat]
-    rebounds = face.rebounds and penalties.rebounds(state, face)
-    if face.moves_hands and not is_last_card:
+    skips, rebounds = 0, face.rebounds and penalties.rebounds(state, face)
+    if face.moves_hands and state.hands[seat]:
         hand_moves.seven_zero(state, seat, move.target)
-    if face.effect is not None and (face.is_standard or not is_last_card):
+    if face.effect is not None and (face.is_standard or state.hands[seat]):
         skips = run_effect(state, face.effect, seat, move)
         if state.outcome is not None:
             return
@@ -77,5 +79,6 @@ def _act(state: State, seat: int, face: Face, move: Move) -> None:
     elif face.is_roulette:
         penalties.start_roulette(state)
     else:
-        for _ in range(skips):
+        while skips:
             state.skip_turn()
+            skips -= 1

@@ -46,7 +46,7 @@ def deal(
     hands: list[list[Face]] = [[] for _ in range(numbers_used)]
     for place, seat in enumerate((first, *order.others[first])):
         hands[seat] = deck[place:dealt:players]
-    state = State(rules, census, hands, deck[dealt:][::-1], [], Journal([]), key, order, first)
+    state = State(rules, census, hands, deck[: dealt - 1 : -1], [], Journal([]), key, order, first)
     if absent:
         state.exits = tuple(Exit(seat, "leave", 0) for seat in absent)
     return state

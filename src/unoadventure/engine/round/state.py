@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from unoadventure import ColorEnum
-from unoadventure.engine.catalog import Face
+from unoadventure.engine.catalog import Face, Fitting
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
@@ -55,7 +55,7 @@ class State:
     exits: tuple[Exit, ...] = ()  # The earliest first.
 
     color: ColorEnum | None = None
-    fitting: frozenset[Face] = frozenset()  # What goes on the top card and that colour.
+    fitting: Fitting = ()  # What goes on the top card and that colour.
     decision: str | None = "turn"  # As in a view, but a "roulette" is told from a "color".
     legal_moves: tuple[Move, ...] = ()  # Its answers. See legality.py.
     outcome: Outcome | None = None

@@ -93,7 +93,7 @@ class Table:
         if not isinstance(color, ColorEnum):
             raise UnoException(f"color must be a ColorEnum, not {quoted(color)}")
         if self._may_draw(seat):
-            dealer.draw_penalty(self._state(), int(seat), until=color)
+            dealer.draw_until(self._state(), int(seat), color)
 
     def set_hands(self, hands: Iterable[Cards]) -> None:
         """Replace the hands with others that hold the same cards between them.
