@@ -67,6 +67,10 @@ BUGS = [
         Change("UseCard", "stack.Push(card);", ""),
     ],
     [Change("JokerCard", "penalty > 8", "penalty >= 8")],
+    [
+        Change("Play", "special.UseCapacity(", "((dynamic)special).UseCapacity(", "waiting"),
+        Change("SkipCard", "players.Dequeue();\n        players", "players.Peek();\n        players"),
+    ],
     [Change("PlayGame", "?? player.GetBestColor()", "?? currentColor")],
     [Change("PlayGame", "DiscardPile.Clear();", "")],
 ]  # fmt: skip
@@ -110,9 +114,10 @@ def test_a_real_folder(tmp_path):
     (folder / "Tests" / "Usings.cs").write_text("global using Xunit;")
     (folder / "Tests" / "PlayerTests.cs").write_text("class PlayerTests { [Fact] void Plays() {} }")
     (project / "Program.cs").write_text("class Program { static void Main() { /* class Card */ } }")
-    for name, encoding in (("Player.cs", "utf-8-sig"), ("GameManager.cs", "utf-16")):
-        text = (project / name).read_text()
-        (project / name).write_text(text, encoding=encoding, newline="\r\n")
+    for name, encoding in (("Player", "utf-8-sig"), ("GameManager", "utf-16"), ("Enums", "cp1252")):
+        text = (project / f"{name}.cs").read_text() + f"class Modèle{name} {{ }}"
+        (project / f"{name}.cs").write_text(text, encoding=encoding, newline="\r\n")
+    (project / "Enums.cs").rename(project / "Colors.CS")
     before = sorted(folder.rglob("*"))
 
     report = check(folder)
@@ -178,4 +183,4 @@ def test_a_solution_that_does_not_compile_gets_the_compilers_errors(tmp_path):
     heading, error = report.error.splitlines()
     assert heading == "the solution does not compile:"
     assert error.replace("\\", "/").startswith("UnoAdventure/Cards/Card.cs(14,16): error CS0103")
-    assert report.results == ()
+    assert report.results == []

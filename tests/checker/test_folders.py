@@ -95,7 +95,7 @@ def test_a_folder_that_cannot_be_checked_is_told_why_in_one_line(files, cause, t
     report = check(write(tmp_path, files))
     assert cause in report.error
     assert "\n" not in report.error
-    assert (report.results, report.passed) == ((), False)
+    assert (report.results, report.passed) == ([], False)
 
 
 def test_two_solutions_in_two_languages_or_two_projects(tmp_path):
@@ -114,5 +114,7 @@ def test_without_dotnet_a_line_says_what_to_install(tmp_path, monkeypatch):
 
 def test_what_is_no_folder(tmp_path):
     assert check(tmp_path / "nowhere").error == "there is no such folder"
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+    assert check(tmp_path / "loop").error == "there is no such folder"
     with pytest.raises(UnoException, match="None is not a path"):
         check(None)

@@ -160,6 +160,14 @@ def test_unwritten_parts_are_missing(tmp_path):
     assert_found("python", tmp_path, changes)
 
 
+def test_an_empty_class_that_inherits_its_work_is_wrong_and_not_missing(tmp_path):
+    unchecked = Change("", "if len(card_value) > 1 or not card_value.isdigit():", "if False:")
+    renamed = Change("", "class BasicCard(Card):", "class Colored(Card):")
+    empty = Change("", "class SpecialCard(", "class BasicCard(Colored): ...\nclass SpecialCard(")
+    results = results_of(planted("python", tmp_path, unchecked, renamed, empty))
+    assert not_ok(results) == {"BasicCard": "wrong"}
+
+
 def test_one_object_twice_in_the_deck_is_a_bug_only_with_a_filter_by_identity(tmp_path):
     twice = Change("", "for _ in range(2):\n            for color", "for _ in [1]:\n            for color")  # fmt: skip
     doubled = Change("", "(0, 4, 8)]", "(0, 4, 8)]\n        self.deck *= 2")

@@ -40,4 +40,4 @@ def check(
                     progress(len(results))
     except (UnoException, OSError) as error:
         return Report(path, language, "\n".join(map(as_text, str(error).split("\n"))))
-    return Report(path, language, None, tuple(results))
+    return Report(path, language, None, results)

@@ -6,12 +6,12 @@ from unoadventure.checker.cases import cases_of
 from unoadventure.checker.cases.cards import class_of
 from unoadventure.checker.comparing import Unfair, compare
 from unoadventure.checker.parts import METHODS, PARTS, Case, Outcome
-from unoadventure.checker.reference import Question, parts_needed
+from unoadventure.checker.reference import Question, by_reading, parts_needed
 from unoadventure.checker.report import Result, as_text
 from unoadventure.checker.solutions.process import Solution
 from unoadventure.checker.telling import tell
 
-# A turn calls some of these and not others. One that it has no business calling is no excuse.
+# A turn rests on the moves that it calls for. One that it has no business making is no excuse.
 _CHOOSERS = {"Play", "SpecialCard.UseCapacity", "PlayGame"}
 _MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]} - {"Play"}
 _MOST_EXCUSED = 150
@@ -50,7 +50,7 @@ class Judge:
         points: dict[str, tuple[str, str]] = {}
         roots: set[str] = set()
         excused = stops = 0
-        for case, expected in cases_of(part):
+        for number, (case, expected) in enumerate(cases_of(part)):
             if "own_cards" in case and not self.result("CreateDeck").passed:
                 continue
             outcome, used = self._solution.perform(case)
@@ -58,8 +58,8 @@ class Judge:
                 continue
             judged = compare(case, expected, outcome, self._reading)
             is_suspect = isinstance(judged, Unfair) or judged.is_a_guess
-            if is_suspect and (state := self._solution.unwritten.get(part)):
-                return _broken(Result(part, "missing", (), f"It is {state}."))
+            if is_suspect and number == 0 and (state := self._solution.unwritten.get(part)):
+                return _broken(Result(part, "missing", detail=f"It is {state}."))
             if is_suspect and (causes := self._causes(case, outcome, used)):
                 roots |= causes
                 excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(outcome) else 1
@@ -75,7 +75,9 @@ class Judge:
         if roots:
             *others, last = sorted(roots, key=PARTS.index)
             names = f"{', '.join(others)} and {last}" if others else last
-            return _Finding(Result(part, "waiting", (), f"Mend {names} first."), frozenset(roots))
+            return _Finding(
+                Result(part, "waiting", detail=f"Mend {names} first."), frozenset(roots)
+            )
         return _Finding(_agreement(part, points))
 
     def _causes(self, case: Case, outcome: Outcome, used: set[str]) -> set[str]:
@@ -83,10 +85,9 @@ class Judge:
         part = case["part"]
         suspects = used | _classes_in(case)
         if part in _CHOOSERS and "declared" not in case:
-            needed = parts_needed(case, self._reading) & _MOVES
-            # Nobody can call a method that they have yet to write.
-            absent = {each for each in needed if self._solution.unwritten.get(each) == "absent"}
-            suspects = suspects - (_MOVES - needed) | absent
+            if not by_reading(case, {}).asked:
+                suspects -= _MOVES
+            suspects |= parts_needed(case, self._reading) & _MOVES
         if _has_stopped(outcome) and "GameManager" in suspects and case.get("queue"):
             suspects.add("AddPlayer")  # It may have stopped while seating the players.
         findings = [self._finding(each) for each in PARTS if each in suspects - {part}]
@@ -128,16 +129,16 @@ def _broken(result: Result) -> _Finding:
 def _failure(case: Case, bug: Unfair, outcome: Outcome) -> _Finding:
     part = case["part"]
     if outcome.get("kind") == "unwritten":
-        return _broken(Result(part, "missing", (), f"It {as_text(outcome['problem'])}"))
+        return _broken(Result(part, "missing", detail=f"It {as_text(outcome['problem'])}"))
     detail = "\n".join(filter(None, (tell(case, bug.expected, outcome), bug.hint)))
-    result = Result(part, "wrong", (), detail)
+    result = Result(part, "wrong", detail=detail)
     # A member that is too visible, or a bad card let through, does no harm to other parts.
     return _Finding(result) if "declared" in case or "problem" in bug.expected else _broken(result)
 
 
 def _agreement(part: str, points: dict[str, tuple[str, str]]) -> Result:
     ordered = sorted(points.items(), key=lambda item: (int(item[1][0][1:]), item[0]))
-    rulings = tuple(dict.fromkeys(ruling for _, (ruling, _) in ordered))
+    rulings = list(dict.fromkeys(ruling for _, (ruling, _) in ordered))
     shown = {case: "" for _, (_, case) in ordered}
     for point, (ruling, case) in ordered:
         shown[case] += f"{ruling}: here {point}.\n"

@@ -1,6 +1,6 @@
 """What a check finds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 Verdict = Literal["ok", "differs", "wrong", "missing", "waiting"]
@@ -13,7 +13,7 @@ class Result:
 
     part: str
     verdict: Verdict
-    rulings: tuple[str, ...] = ()
+    rulings: list[str] = field(default_factory=list)
     detail: str = ""
 
     @property
@@ -29,7 +29,7 @@ class Report:
     path: str
     language: str | None
     error: str | None
-    results: tuple[Result, ...] = ()
+    results: list[Result] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:

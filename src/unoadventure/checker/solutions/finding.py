@@ -40,13 +40,13 @@ class Sources:
 
 def find_solution(path: str) -> Sources:
     """Return the one solution in a folder or a file, or raise."""
-    given = Path(path).resolve()
+    given = Path(os.path.realpath(path))
     if not path or not given.exists():
         raise UnoException("there is no such folder")
     folder = given if given.is_dir() else given.parent
     files = _files_under(given) if given.is_dir() else [given]
-    code = {file: _code_of(file) for file in files if file.suffix in _LANGUAGES}
-    defined = {file: set(_DEFINITION[file.suffix].findall(code[file])) for file in code}
+    code = {file: _code_of(file) for file in files if _suffix(file) in _LANGUAGES}
+    defined = {file: set(_DEFINITION[_suffix(file)].findall(code[file])) for file in code}
     defining = [file for file in code if defined[file]]
     defining = [file for file in defining if not _is_test(file, folder)] or defining
     if not defining:
@@ -59,11 +59,11 @@ def find_solution(path: str) -> Sources:
     if rivals:
         names = ", ".join(sorted(_name(homes, folder) for homes in (first, *rivals)))
         raise UnoException(f"found {len(rivals) + 1} solutions, so give one of them: {names}")
-    suffix = next(iter(first.values())).suffix
+    suffix = _suffix(next(iter(first.values())))
     own = {
         file: text
         for file, text in code.items()
-        if file.suffix == suffix and (file in first.values() or not _TEST_FRAMEWORK.search(text))
+        if _suffix(file) == suffix and (file in first.values() or not _TEST_FRAMEWORK.search(text))
     }
     return Sources(_LANGUAGES[suffix], folder, own, first)
 
@@ -78,9 +78,13 @@ def _files_under(folder: Path) -> Iterator[Path]:
 
 
 def read_text(file: Path) -> str:
-    """Read UTF-8 or UTF-16, with or without a byte-order mark, and with any line ends."""
+    """Read UTF-8, UTF-16 or what an older Windows editor saves, with any line ends."""
     data = file.read_bytes()
-    return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), errors="replace"))
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def project_of(file: Path, folder: Path) -> Path | None:
@@ -94,8 +98,13 @@ def _may_hold_sources(folder: Path) -> bool:
     return not is_named_so and not os.path.exists(folder / "pyvenv.cfg")
 
 
+def _suffix(file: Path) -> str:
+    """A C# project takes "Card.CS", but Python would not import "card.PY"."""
+    return ".cs" if file.suffix.lower() == ".cs" else file.suffix
+
+
 def _code_of(file: Path) -> str:
-    return _COMMENT_OR_STRING[file.suffix].sub(" ", read_text(file))
+    return _COMMENT_OR_STRING[_suffix(file)].sub(" ", read_text(file))
 
 
 def _is_test(file: Path, folder: Path) -> bool:
@@ -110,7 +119,7 @@ def _separate(files: list[Path], defined: dict[Path, set[str]]) -> list[dict[str
         # The fullest folder comes first, and in it `player.py` before `player_old.py`.
         start = max(files, key=lambda file: _classes_near(file, files, defined))
         near = sorted(
-            (file for file in files if file.suffix == start.suffix),
+            (file for file in files if _suffix(file) == _suffix(start)),
             key=lambda file: (-len(_common([start, file]).parts), len(file.name)),
         )
         homes: dict[str, Path] = {}
@@ -129,7 +138,7 @@ def _classes_near(file: Path, files: list[Path], defined: dict[Path, set[str]]) 
 
 
 def _is_partial(file: Path) -> bool:
-    return file.suffix == ".cs" and bool(re.search(r"\bpartial\s+class\b", _code_of(file)))
+    return _suffix(file) == ".cs" and bool(re.search(r"\bpartial\s+class\b", _code_of(file)))
 
 
 def _is_rival(homes: dict[str, Path], first: dict[str, Path]) -> bool:
