@@ -15,7 +15,6 @@ from unoadventure.checker.telling import tell
 _CHOOSERS = {"Play", "SpecialCard.UseCapacity", "PlayGame"}
 _MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]} - {"Play"}
 _MOST_EXCUSED = 150
-_MOST_STOPS = 3
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class Judge:
         told = {question.answers[answer] for question, answer in self._reading.items()}
         points: dict[str, tuple[str, str]] = {}
         roots: set[str] = set()
-        excused = stops = 0
+        excused = 0
         for number, (case, expected) in enumerate(cases_of(part)):
             if "own_cards" in case and not self.result("CreateDeck").passed:
                 continue
@@ -69,8 +68,7 @@ class Judge:
                 self._reading |= judged.reading
                 for point in judged.points.keys() - told - points.keys():
                     points[point] = judged.points[point], tell(case, expected, outcome)
-            stops += _has_stopped(outcome)
-            if excused >= _MOST_EXCUSED or stops >= _MOST_STOPS:
+            if excused >= _MOST_EXCUSED:
                 break
         if roots:
             *others, last = sorted(roots, key=PARTS.index)
