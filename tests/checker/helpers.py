@@ -3,11 +3,13 @@
 import shutil
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import pytest
 
 from unoadventure import UnoException
-from unoadventure.checker import check
+from unoadventure.checker import check, judge
+from unoadventure.checker.cases import cases_of
 from unoadventure.checker.solutions.csharp import find_sdk
 
 SOLUTIONS = Path(__file__).parent / "solutions"
@@ -43,8 +45,14 @@ def planted(language, folder, *changes):
     return folder
 
 
-def results_of(folder):
-    report = check(folder)
+def results_of(folder, *in_full):
+    """Check the folder, with every case of these parts and, to save time, a sample of the rest."""
+
+    def some_cases_of(part):
+        return cases_of(part)[:: 1 if part in in_full else 15]
+
+    with mock.patch.object(judge, "cases_of", some_cases_of):
+        report = check(folder)
     assert report.error is None
     return {result.part: result for result in report.results}
 
@@ -60,7 +68,8 @@ def not_ok(results):
 
 def assert_found(language, folder, changes):
     """Each change earns what it should, and no other part is blamed."""
-    found = not_ok(results_of(planted(language, folder, *changes)))
+    parts = [change.part for change in changes]
+    found = not_ok(results_of(planted(language, folder, *changes), *parts))
     wanted = {change.part: change.earns for change in changes if change.earns != "ok"}
     is_broken = bool({"wrong", "missing"} & set(wanted.values()))
     waiting = {part for part in found if is_broken and found[part] == "waiting"} - wanted.keys()

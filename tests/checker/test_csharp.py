@@ -146,7 +146,7 @@ def test_one_object_twice_in_the_deck_with_a_filter_by_reference(tmp_path):
         Change("", joker, "Deck.Add(copy == 0 ? new JokerCard(penalty) : Deck[52 + penalty / 4]);"),
         Change("", FILTER, "Hand.Where(held => held != card)"),
     ]
-    found = not_ok(results_of(planted("csharp", tmp_path, *changes)))
+    found = not_ok(results_of(planted("csharp", tmp_path, *changes), "UseCard"))
     assert found.pop("UseCard") == "wrong"
     assert set(found.values()) <= {"waiting"}
 

@@ -112,10 +112,10 @@ def test_a_solution_that_differs_everywhere_still_has_its_game_judged(tmp_path):
     readings = [LAST_CARD, DIGITS_ONLY, DRAWER_PICKS, LAST_TWIN]
     readings.append(Change("PlayGame", KEEP_TOP, "pile.clear()"))
     fair = {"UseCard": "R9", "Play": "R2 R3", "PlayGame": "R5 R14"}
-    assert not_ok(results_of(planted("python", tmp_path, *readings))) == fair
+    assert not_ok(results_of(planted("python", tmp_path, *readings), *fair)) == fair
 
     bug = Change("PlayGame", "if is_joker else", "if is_joker and len(pile) < 9 else color if is_joker else")  # fmt: skip
-    found = not_ok(results_of(planted("python", tmp_path, *readings, bug)))
+    found = not_ok(results_of(planted("python", tmp_path, *readings, bug), *fair))
     assert found == fair | {"PlayGame": "wrong"}
 
 
@@ -140,8 +140,11 @@ def test_blame_follows_the_calls_that_this_solution_makes(tmp_path):
     through_lists = Change("", "colors.count(color)", "len(self.get_cards_by_color()[color.value])")
     own_bug = Change("", "colors.count(color)", "min(1, colors.count(color))")
     part = "GetNumberOfCardsByColor"
-    assert results_of(planted("python", tmp_path, bug, own_bug))[part].verdict == "wrong"
-    result = results_of(planted("python", tmp_path, bug, through_lists))[part]
+    assert (
+        results_of(planted("python", tmp_path, bug, own_bug), part, bug.part)[part].verdict
+        == "wrong"
+    )
+    result = results_of(planted("python", tmp_path, bug, through_lists), part, bug.part)[part]
     assert (result.verdict, result.detail) == ("waiting", "Mend GetCardsByColor first.")
 
 
@@ -164,17 +167,18 @@ def test_an_empty_class_that_inherits_its_work_is_wrong_and_not_missing(tmp_path
     unchecked = Change("", "if len(card_value) > 1 or not card_value.isdigit():", "if False:")
     renamed = Change("", "class BasicCard(Card):", "class Colored(Card):")
     empty = Change("", "class SpecialCard(", "class BasicCard(Colored): ...\nclass SpecialCard(")
-    results = results_of(planted("python", tmp_path, unchecked, renamed, empty))
+    results = results_of(planted("python", tmp_path, unchecked, renamed, empty), "BasicCard")
     assert not_ok(results) == {"BasicCard": "wrong"}
 
 
 def test_one_object_twice_in_the_deck_is_a_bug_only_with_a_filter_by_identity(tmp_path):
     twice = Change("", "for _ in range(2):\n            for color", "for _ in [1]:\n            for color")  # fmt: skip
     doubled = Change("", "(0, 4, 8)]", "(0, 4, 8)]\n        self.deck *= 2")
+    both = ("UseCard", "PlayGame")
     by_identity = Change("", REMOVE, "self.hand = [it for it in self.hand if it is not card]")
-    assert not_ok(results_of(planted("python", tmp_path, by_identity))) == {}
-    assert not_ok(results_of(planted("python", tmp_path, twice, doubled))) == {}
-    results = results_of(planted("python", tmp_path, twice, doubled, by_identity))
+    assert not_ok(results_of(planted("python", tmp_path, by_identity), *both)) == {}
+    assert not_ok(results_of(planted("python", tmp_path, twice, doubled), *both)) == {}
+    results = results_of(planted("python", tmp_path, twice, doubled, by_identity), *both)
     assert not_ok(results) == {"UseCard": "wrong", "PlayGame": "waiting"}
     assert "CreateDeck" in results["UseCard"].detail
 
