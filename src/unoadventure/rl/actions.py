@@ -29,9 +29,15 @@ class Actions:
             for seat in range(players)
         ]
 
-    def legal(self, seat: int, legal_moves: tuple[Move, ...]) -> list[int]:
-        """Return the actions of the seat's legal moves, in their order."""
-        return self._by_seat[seat].numbers_of(legal_moves)
+    def legal(self, seat: int, legal_moves: tuple[Move, ...]) -> dict[int, Move]:
+        """Return the seat's legal moves by their actions."""
+        moves, legal = self._by_seat[seat], {}
+        for move in legal_moves:
+            try:
+                legal[moves.by_id[id(move)]] = move
+            except KeyError:
+                legal[moves.meet(move)] = move
+        return legal
 
     def mask(self, legal: Iterable[int]) -> Mask:
         mask = self._no_actions.copy()

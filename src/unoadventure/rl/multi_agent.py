@@ -115,7 +115,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
         if self._is_running and agent == self.agent_selection:
             view, legal = self._view, self._legal
         else:
-            view, legal = self.game.view(self._seat_of(agent)), []
+            view, legal = self.game.view(self._seat_of(agent)), {}
         mask = self._encoding.actions.mask(legal)
         return {"observation": self._observer.observe(view), "action_mask": mask}
 
@@ -126,14 +126,14 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
             return
 
         seat = self._seats[self.agent_selection]
-        action = self._encoding.actions.checked(action)
-        if action not in self._legal:
+        move = self._legal.get(self._encoding.actions.checked(action))
+        if move is None:
             rewards = [0.0] * len(self.agents)
             rewards[seat] = episodes.ILLEGAL_ACTION_REWARD
             self._end(self.terminations, rewards)
             return
 
-        game.apply(self._view.legal_moves[self._legal.index(action)], seat=seat)
+        game.apply(move, seat=seat)
         self._moves_left -= 1
         self._select_agent(game)
         if game.outcome is not None or not self._moves_left:

@@ -16,21 +16,18 @@ class Numbering(Generic[Thing]):
     def __init__(self, things: Sequence[Thing]) -> None:
         self.things = things
         self._by_value = {thing: number for number, thing in enumerate(things)}
-        self.by_id: dict[int, int] = {}  # Of the objects that `numbers_of` has met.
+        self.by_id: dict[int, int] = {}  # Of the objects that `meet` was given.
         self._kept_alive: dict[int, Thing] = {}  # Or a new object could get the same id.
 
-    def numbers_of(self, things: Sequence[Thing]) -> list[int]:
-        """Raise `KeyError` for a thing that is not in the list."""
-        by_id, numbers = self.by_id, []
-        for thing in things:
-            try:
-                numbers.append(by_id[id(thing)])
-            except KeyError:
-                numbers.append(self.number_of(thing))
-                self._kept_alive[id(thing)], by_id[id(thing)] = thing, numbers[-1]
-        return numbers
+    def meet(self, thing: Thing) -> int:
+        """Return the thing's number, and add it to `by_id`."""
+        if id(thing) not in self.by_id:
+            number = self.number_of(thing)
+            self._kept_alive[id(thing)], self.by_id[id(thing)] = thing, number
+        return self.by_id[id(thing)]
 
     def number_of(self, thing: Thing) -> int:
+        """Raise `KeyError` for a thing that is not in the list."""
         return self._by_value[thing]
 
     def __reduce__(self) -> tuple[Any, ...]:

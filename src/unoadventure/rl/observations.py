@@ -83,7 +83,8 @@ class Observer:
     def _start_again_from(self, view: View) -> None:
         self.restart()
         try:
-            self._cards.numbers_of(view.hand)  # From now on they are known by identity.
+            for card in view.hand:
+                self._cards.meet(card)
             self._catch_up(view)
             self._fill_in(view)
         except (KeyError, ValueError):
@@ -106,11 +107,10 @@ class Observer:
             self._count_discards(view)
 
     def _count_discards(self, view: View) -> None:
-        numbers = self._cards.numbers_of(view.discard_pile)
         self._with_discards = self._zeros[:]
-        for number in numbers:
+        for number in map(self._cards.meet, view.discard_pile):
             self._with_discards[self._discards_start + number] += 1
-        self._top_number, self._knows_discards = numbers[-1], True
+        self._top_number, self._knows_discards = number, True
 
     def _fill_in(self, view: View) -> None:
         top, color, decision, direction, pending_draw, draw_pile = self._starts

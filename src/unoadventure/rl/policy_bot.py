@@ -62,7 +62,7 @@ class PolicyBot:
         if action not in legal:
             meaning = actions.to_move(action, view.seat)
             raise IllegalMoveError(f"the policy chose action {action} ({meaning}), which is masked")
-        return view.legal_moves[legal.index(action)]
+        return legal[action]
 
     def _observe(self, view: View) -> Observation:
         with _OBSERVING:

@@ -106,11 +106,11 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         game, seat = self.game, self._seat
         if self._is_over:
             raise UnoException("the episode is over: call reset()")
-        action, legal = self._encoding.actions.checked(action), self._legal()
-        if action not in legal:
+        move = self._legal().get(self._encoding.actions.checked(action))
+        if move is None:
             self._is_over, terminated, reward = True, True, episodes.ILLEGAL_ACTION_REWARD
         else:
-            game.apply(game.legal_moves(seat)[legal.index(action)], seat=seat)
+            game.apply(move, seat=seat)
             self._moves_left -= 1
             self._let_opponents_move()
             terminated = game.outcome is not None
@@ -133,7 +133,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def render(self) -> Any:
         return episodes.render(self._game, self.render_mode)
 
-    def _legal(self) -> list[int]:
+    def _legal(self) -> dict[int, Move]:
         return self._encoding.actions.legal(self._seat, self.game.legal_moves(self._seat))
 
     def _let_opponents_move(self) -> None:
