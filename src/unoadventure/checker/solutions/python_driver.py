@@ -336,19 +336,19 @@ class Server:
         self._answers = os.fdopen(os.dup(1), "wb")
         for stream in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-        self._ticks_left: float | None = None
+        self._seconds_left: float | None = None
         self._driver = Driver({}, {})
 
     def serve(self) -> None:
         threading.Thread(target=self._time_calls, daemon=True).start()
         for number, line in enumerate(self._requests):
             request = json.loads(line)
-            self._ticks_left = request["seconds"] / _TICK
+            self._seconds_left = request["seconds"]
             if number == 0:
                 answer = self._load(request)
             else:
                 answer = self._driver.perform(request, lambda part: self._say({"uses": part}))
-            self._ticks_left = None
+            self._seconds_left = None
             self._say(answer)
         os._exit(0)
 
@@ -359,9 +359,11 @@ class Server:
     def _time_calls(self) -> None:
         """Count ticks rather than read a clock, so that a busy machine does not use up the time."""
         while True:
+            before = time.process_time()
             time.sleep(_TICK)
-            if (left := self._ticks_left) is not None and left > 0:
-                self._ticks_left = left - 1
+            if (left := self._seconds_left) is not None and left > 0:
+                # A loop that prints can keep this thread from the interpreter for many ticks.
+                self._seconds_left = left - max(_TICK, time.process_time() - before)
             elif left is not None:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 place = self._driver.place(reversed(list(traceback.walk_stack(frame))))
