@@ -119,6 +119,14 @@ def test_a_solution_that_differs_everywhere_still_has_its_game_judged(tmp_path):
     assert found == fair | {"PlayGame": "wrong"}
 
 
+def test_a_tie_between_jokers_is_told_as_a_tie(tmp_path):
+    last_of_equals = Change("GetMaxIndexCard", MAX, ">= cards[best].get_card_value()")
+    results = results_of(planted("python", tmp_path, last_of_equals), "GetMaxIndexCard")
+    lines = results["GetMaxIndexCard"].detail.splitlines()
+    (point,) = [line for line in lines if line.startswith("R8")]
+    assert "of equal maxima" in point
+
+
 def test_one_bug_is_one_wrong_and_what_rests_on_it_waits(tmp_path):
     bug = Change("DrawCard", DRAW, "self.hand.append(deck[0])")
     results = results_of(planted("python", tmp_path, bug))

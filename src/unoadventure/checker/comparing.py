@@ -38,16 +38,22 @@ def compare(case: Case, expected: Outcome, outcome: Outcome, known: Reading) -> 
         return Fair()
     if part in ("UseCard", "Play", "PlayGame"):
         return _by_readings(case, outcome, known)
+    if fair := _by_freedom(case, expected, outcome):
+        return fair
     if set(case.get("cards", ())) & set(JOKERS) and not outcome.get("in_setup"):
         return Fair({"a list of jokers is not sorted like a colour": "R8"}, is_a_guess=True)
-    if part in _FREEDOMS and "problem" not in outcome:
-        key, is_allowed = _FREEDOMS[part]
+    return Unfair(expected)
+
+
+def _by_freedom(case: Case, expected: Outcome, outcome: Outcome) -> Fair | None:
+    if case["part"] in _FREEDOMS and "problem" not in outcome:
+        key, is_allowed = _FREEDOMS[case["part"]]
         try:
             if {**outcome, key: None} == {**expected, key: None}:
-                return is_allowed(case, expected[key], outcome[key]) or Unfair(expected)
+                return is_allowed(case, expected[key], outcome[key])
         except (TypeError, LookupError, ValueError):
             pass  # What came has not even the right shape.
-    return Unfair(expected)
+    return None
 
 
 def _by_readings(case: Case, outcome: Outcome, known: Reading) -> Fair | Unfair:
