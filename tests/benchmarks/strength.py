@@ -18,6 +18,8 @@ MATCHES = [
     ("classic", strong_bot, random_bot, 3),
     ("duel", strong_bot, random_bot, 1),
     ("adventure", strong_bot, random_bot, 1),
+    ("no_mercy", strong_bot, random_bot, 1),
+    ("no_mercy", strong_bot, random_bot, 3),
 ]
 
 

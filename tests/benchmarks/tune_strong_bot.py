@@ -1,181 +1,183 @@
-"""Tune strong_bot's weights: `python -m tests.benchmarks.tune_strong_bot`. Needs NumPy.
+"""Tune strong_bot: `python -m tests.benchmarks.tune_strong_bot [NETWORK ...]`. Needs NumPy.
 
-It rewrites bots/strong/tuned.py, in about 11 minutes on two cores, after 270,000 games
-for two seats and as many for three to five.
+It rewrites the files in bots/strong/tuned/, one network at a time, on one core.
 
-The method is natural policy gradient, from weights of zero, under the `simple` rules. In each
-round a learner plays a batch of games, choosing from strong_bot's shortlist at random, the more
-often the higher a move's score. A regression estimates the chance of winning at each decision, and
-so how much better or worse than expected each choice turned out. A second regression explains that
-by the features of the moves chosen, and its coefficients are added to the weights. The result is
-the mean of the last rounds' weights.
+In each round a learner plays a batch of games. It is strong_bot, but wherever the network being
+tuned has the choice, it picks at random, the more often the higher a move's score. A second
+network, the critic, sees every hand and estimates the chance of winning, and so how much better or
+worse than expected each choice turned out. learning.py then moves the scores that way.
 
-Game number n is dealt from the seed `FIRST_SEED + n`, so every run plays the same games, and none
-is a game of the `strength` benchmark, whose seeds start at 2026 * 2**64.
+Game number n is dealt from the seed `FIRST_SEED + n`, so none is a game of the `strength`
+benchmark, whose seeds start at 2026 * 2**64.
 """
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import astuple, fields
+from dataclasses import dataclass
+from math import exp, nan
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from unoadventure.bots import first_bot, play, random_bot, strong_bot
-from unoadventure.bots.strong import tuned
-from unoadventure.bots.strong.scoring import Scorer
-from unoadventure.bots.strong.shortlist import shortlist
-from unoadventure.bots.strong.weights import Urge, Weights
-from unoadventure.engine import Game, Rules, color_of
+from tests.benchmarks.learning import Experience, Net, improve
+from unoadventure import JokerCard
+from unoadventure.bots import advance, first_bot, random_bot, strong, strong_bot
+from unoadventure.bots.strong.bot import move_or_choice
+from unoadventure.bots.strong.deck import deck_for
+from unoadventure.bots.strong.network import Network
+from unoadventure.engine import Game, Move, Rules
 
-RULES = Rules.preset("simple")
 FIRST_SEED = 1_000_000
-ROUNDS = 54
-GAMES_PER_ROUND = 5000
-SEATS = {"TWO_SEATS": [2], "MORE_SEATS": [4, 4, 4, 3, 4, 4, 4, 5]}
+CRITICS_UNITS = 32
+CRITICS_HEAD_START = 2  # Rounds.
+RATE = 0.006
+
+SIMPLE, CLASSIC, DUEL, ADVENTURE, NO_MERCY = map(
+    Rules.preset, ["simple", "classic", "duel", "adventure", "no_mercy"]
+)
+HOUSES = [
+    Rules(seven_zero=True),
+    Rules(stacking=True),
+    Rules(seven_zero=True, stacking=True, jump_in=True, draw_until_playable=True),
+    Rules(hand_limit=12),
+]
+BLUFFS = Rules(deck=CLASSIC.deck + (JokerCard(4),) * 8)  # Three times the challenges to learn from.
+TEAMS = [Rules(teams=2), Rules(teams=2, seven_zero=True), Rules.preset("no_mercy", teams=2)]
+
 # first_bot names the colour that it holds, as people do, so it punishes what only beats chance.
-OPPONENTS = [random_bot, random_bot, random_bot, random_bot, first_bot]
-
-STEP = 20.0
-DAMPING = 3e-4  # Holds back the weights of features that few decisions turn on.
-FORESIGHT = 0.7  # How much of the luck of later decisions a choice is credited with.
-PRICE_OF_HOLDING_BACK = 0.005  # In wins. Hoarding cards wins a little more, in far longer games.
-
-URGE_SIZE = len(fields(Urge))
-SIZE = sum(URGE_SIZE if field.type is Urge else 1 for field in fields(Weights))
+MOSTLY_RANDOM = [random_bot] * 7 + [first_bot]
 
 
-def as_weights(numbers):
-    numbers = iter(numbers)
-    return Weights(
-        *(
-            Urge(*(next(numbers) for _ in range(URGE_SIZE)))
-            if field.type is Urge
-            else next(numbers)
-            for field in fields(Weights)
-        )
-    )
+@dataclass(frozen=True)
+class Course:
+    """How one network is tuned. Each game takes its rules, seats and opponents from the lists."""
+
+    rounds: int
+    rules: list
+    seats: list
+    opponents: list
+    starts_from: str | None = None
+    games: int = 1000  # In each round.
+    units: int = 10
+    # In wins. Hoarding cards wins a little more, in far longer games.
+    price_of_holding_back: float = 0.008
 
 
-# A score is linear in the weights, so with unit vectors for weights it is the move's features.
-UNIT_VECTORS = np.eye(SIZE)
-UNIT_VECTORS.flags.writeable = False
-FEATURES = as_weights(UNIT_VECTORS)
+COURSES = {
+    "duel": Course(250, [SIMPLE] * 14 + [DUEL, ADVENTURE], [2], MOSTLY_RANDOM),
+    "crowd": Course(
+        300,
+        [SIMPLE],
+        [4] * 14 + [3, 6],
+        [random_bot] * 15 + [first_bot],
+        games=2000,  # A choice counts for less in a crowd, so luck hides more of its worth.
+        units=6,  # More play no better here, and cost time.
+        price_of_holding_back=0.003,
+    ),
+    "duel_harsh": Course(150, [NO_MERCY] * 8 + HOUSES, [2], MOSTLY_RANDOM, "duel"),
+    "crowd_harsh": Course(60, [NO_MERCY] * 4 + HOUSES, [3, 4, 4, 5], MOSTLY_RANDOM, "duel_harsh"),
+    "teams": Course(40, TEAMS, [4], MOSTLY_RANDOM, "crowd_harsh"),
+    # The plain bots bluff whenever they can, and strong_bot never does.
+    "challenge": Course(150, [BLUFFS], [2, 2, 4], [random_bot, first_bot, strong_bot, strong_bot]),
+}
 
 
 class Learner:
-    """A bot for one game, which explores strong_bot's choices and notes what it chose."""
+    """A bot that explores one network's choices, and notes them. Without rows, it picks evenly."""
 
-    def __init__(self, game, weights):
-        self.game, self.weights = game, weights
-        self.positions, self.leanings, self.prices = [], [], []
+    def __init__(self, name, rows):
+        self.name, self.course, self.network = name, COURSES[name], Network(rows)
+        self.game = None
+        self.features, self.decisions, self.facts, self.results = [], [], [], []
 
     def __call__(self, view, rng):
-        if view.legal_moves[0].card is None:
+        choice = move_or_choice(view, rng)
+        if isinstance(choice, Move):
+            return choice
+        if choice.network != self.name:
             return strong_bot(view, rng)
-        moves = shortlist(view)
-        if len(moves) == 1:
-            return moves[0]
-        features = np.array(Scorer(view, FEATURES).scores(moves))
-        scores = features @ self.weights
-        odds = np.exp(scores - scores.max())
-        [choice] = rng.choices(range(len(moves)), odds.tolist())
-        self.positions.append(self.describe(view))
-        self.leanings.append(features[choice] - odds @ features / odds.sum())
-        self.prices.append(PRICE_OF_HOLDING_BACK * (moves[choice].card is None))
-        return moves[choice]
+        scores = list(map(self.network.score, choice.features))
+        best = max(scores)
+        odds = [exp(score - best) for score in scores]
+        [chosen] = rng.choices(range(len(odds)), odds)
+        holds_back = choice.moves[chosen].card is None and choice.moves[0].card is not None
+        price = self.course.price_of_holding_back * holds_back
+        self.features += choice.features
+        self.decisions.append((len(odds), chosen, odds[chosen] / sum(odds), price))
+        self.facts.append(facts_for_the_critic(self.game, view))
+        self.results.append(nan)
+        return choice.moves[chosen]
 
-    def describe(self, view):
-        """What the chance of winning is estimated from. It may peek, as it chooses no move."""
-        hands = self.game.hands
-        facts = [1.0, 2 / len(hands)]
-        for step in (0, 1, -1, 2)[: min(len(hands), 4)]:
-            colors = list(map(color_of, hands[(view.seat + step * view.direction) % len(hands)]))
-            size = len(colors)
-            facts += [size**-0.5, min(size, 12) / 8, min(colors.count(None), 3)]
-            facts += [view.color in colors, len(set(colors) - {None}) / 4]
-        actions = sum(not card.get_card_value().isdigit() for card in hands[view.seat])
-        facts.append(actions / len(hands[view.seat]))
-        return facts + [0.0] * (23 - len(facts))
+    def play(self, seed):
+        """Play one game, and tell whether it was won."""
+        course, rng = self.course, Random(seed)
+        seats, decisions_before = rng.choice(course.seats), len(self.results)
+        self.game, seat = Game(seats, rng.choice(course.rules), seed=seed), rng.randrange(seats)
+        bots = [rng.choice(course.opponents)] * seats
+        bots[seat] = self
+        advance(self.game, bots, rng, max_moves=1000)
+        won = self.game.outcome is not None and seat in self.game.outcome.winners
+        if len(self.results) > decisions_before:
+            self.results[-1] = won
+        return won
 
-
-def play_game(number, seat_counts, weights):
-    """Return the learner, and whether it won."""
-    seats = seat_counts[number % len(seat_counts)]
-    seed = FIRST_SEED + number
-    game, seat = Game(seats, RULES, seed=seed), Random(seed).randrange(seats)
-    bots = [OPPONENTS[number % len(OPPONENTS)]] * seats
-    bots[seat] = learner = Learner(game, weights)
-    outcome = play(game, bots, seed=seed, max_moves=1000)
-    return learner, outcome is not None and outcome.winner == seat
+    def experience(self):
+        counts, chosen, chances, prices = map(np.array, zip(*self.decisions, strict=True))
+        features, facts = np.array(self.features, np.float32), np.array(self.facts, np.float32)
+        return Experience(features, counts, chosen, chances, prices, facts, np.array(self.results))
 
 
-def regress(inputs, targets, damping):
-    moments = inputs.T @ inputs / len(inputs) + damping * np.eye(inputs.shape[1])
-    return np.linalg.solve(moments, inputs.T @ targets / len(inputs))
+def facts_for_the_critic(game, view):
+    """It may peek at the hands, as it chooses no move."""
+    rules, others, hands = view.rules, view.others, game.hands
+    deck = deck_for(rules, duel=len(others) == 1)
+    fitting = deck.traits(view.top).followers[view.color]
+    facts = [1 / len(others), view.pending_draw, view.decision == "drawn_card"]
+    facts += [rules.hand_limit, rules.stacking, rules.seven_zero, rules.voluntary_draw]
+    sorts = [deck.wilds, deck.drawing_wilds, deck.numbers, deck.of_color[view.color]]
+    sorts += [deck.drawing_at_least[1], deck.exchangers]
+    for seat in (view.seat, *others[:2], *others[2:][-1:]):
+        hand, size = deck.set_of(hands[seat]), len(hands[seat])
+        facts += [size, 1 / size, hand & fitting != 0, (hand & deck.wilds).bit_count() / size]
+        facts += [(hand & cards).bit_count() for cards in sorts]
+        facts.append(len([1 for cards in deck.colors if hand & cards]))
+    return facts + [0] * (51 - len(facts))
 
 
-def chances_of_winning(games):
-    """Estimate them for every decision, from the products of pairs of facts."""
-    facts = np.array([position for learner, _ in games for position in learner.positions])
-    left, right = np.triu_indices(facts.shape[1])
-    inputs = facts[:, left] * facts[:, right]
-    wins = np.array([float(won) for learner, won in games for _ in learner.positions])
-    return np.clip(inputs @ regress(inputs, wins, 1e-4), 0, 1).tolist()
-
-
-def advantages(games):
-    """Return how much better than expected each decision turned out."""
-    chances, found = chances_of_winning(games), []
-    for learner, won in reversed(games):
-        later_chance, advantage = float(won), 0.0
-        for price in reversed(learner.prices):
-            chance = chances.pop()
-            advantage = later_chance - chance - price + FORESIGHT * advantage
-            later_chance = chance
-            found.append(advantage)
-    return np.array(found[::-1])
-
-
-def tune(name, rounds, games_per_round):
-    weights, trail = np.zeros(SIZE), []
+def tune(name, rounds, games_per_round, folder, resume):
+    course, rng = COURSES[name], np.random.default_rng(0)
+    start = name if resume else course.starts_from
+    rows = np.empty(0) if start is None else np.loadtxt(folder / f"{start}.csv", delimiter=",")
+    actor = critic = None
     for done in range(rounds):
-        numbers = range(done * games_per_round, (done + 1) * games_per_round)
-        games = [play_game(number, SEATS[name], weights) for number in numbers]
-        leanings = np.array([leaning for learner, _ in games for leaning in learner.leanings])
-        weights = weights + STEP * regress(leanings, advantages(games), DAMPING)
-        trail.append(weights)
-        print(f"{name}, round {done + 1}: won {np.mean([won for _, won in games]):.1%}", flush=True)
-    return np.mean(trail[rounds * 2 // 3 :], axis=0)
-
-
-def source_of(weights_by_name):
-    lines = [
-        '"""The weights, as written by `python -m tests.benchmarks.tune_strong_bot`."""',
-        "",
-        "from unoadventure.bots.strong.weights import Urge, Weights",
-    ]
-    for name, numbers in weights_by_name.items():
-        weights = as_weights(round(float(number), 2) + 0.0 for number in numbers)
-        lines += ["", f"{name} = Weights("]
-        lines.append(f"    # {', '.join(field.name for field in fields(Urge))}")
-        for field, value in zip(fields(Weights), astuple(weights), strict=True):
-            lines.append(f"    {field.name}={'Urge' if field.type is Urge else ''}{value},")
-        lines.append(")")
-    return "\n".join(lines) + "\n"
+        learner = Learner(name, [] if actor is None else actor.rows().tolist())
+        first = FIRST_SEED + done * games_per_round
+        wins = [learner.play(seed) for seed in range(first, first + games_per_round)]
+        experience = learner.experience()
+        if actor is None:  # The first round only shows how the inputs vary.
+            actor = Net(experience.features, course.units, rng)
+            critic = Net(experience.facts, CRITICS_UNITS, rng)
+            if len(rows):
+                actor.take_over(rows)
+        rate = RATE * min(1, 1.5 * (1 - done / rounds))
+        improve(actor, critic, experience, rate, rng, critic_only=done < CRITICS_HEAD_START)
+        print(f"{name}, round {done + 1} of {rounds}: won {np.mean(wins):.1%}", flush=True)
+        np.savetxt(folder / f"{name}.csv", actor.rows(), fmt="%.3f", delimiter=",")
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Tune the weights of strong_bot.")
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
-    parser.add_argument("--games", type=int, default=GAMES_PER_ROUND, help="in each round")
-    parser.add_argument("--output", type=Path, default=Path(tuned.__file__))
+    parser = argparse.ArgumentParser(description="Tune the networks of strong_bot.")
+    parser.add_argument("networks", nargs="*", metavar="NETWORK", help=", ".join(COURSES))
+    parser.add_argument("--rounds", type=int, help="instead of each network's own number")
+    parser.add_argument("--games", type=int, help="in each round, likewise")
+    parser.add_argument("--output", type=Path, default=Path(strong.__file__).with_name("tuned"))
+    parser.add_argument("--resume", action="store_true", help="go on from the present weights")
     options = parser.parse_args()
-    with ProcessPoolExecutor(len(SEATS)) as pool:
-        runs = {name: pool.submit(tune, name, options.rounds, options.games) for name in SEATS}
-        source = source_of({name: run.result() for name, run in runs.items()})
-    options.output.write_text(source, encoding="utf-8")
+    if unknown := set(options.networks) - set(COURSES):
+        parser.error(f"unknown network {min(unknown)!r}: choose from {', '.join(COURSES)}")
+    for name in options.networks or COURSES:
+        rounds, games = options.rounds or COURSES[name].rounds, options.games or COURSES[name].games
+        tune(name, rounds, games, options.output, options.resume)
 
 
 if __name__ == "__main__":

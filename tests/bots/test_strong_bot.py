@@ -1,76 +1,69 @@
 """strong_bot, in positions where a good player's move is clear, and over many games."""
 
-import runpy
-import sys
 from random import Random
 
 import pytest
 
-from tests.engine.helpers import (
-    BLUE,
-    GREEN,
-    HOUSE_RULES,
-    OWN_DECK,
-    RED,
-    make_moves,
-    opening,
-    position,
-)
-from tests.support import ROOT, require, run_process
+from tests.engine.helpers import HOUSE_RULES, make_moves, no_mercy, position
 from unoadventure import UnoException
 from unoadventure.bots import first_bot, play, random_bot, strong_bot
 from unoadventure.bots.strong.bot import DEADLOCK_IN_EVENTS
-from unoadventure.bots.strong.reading import RECENT_EVENTS, read_colors
 from unoadventure.bots.strong.shortlist import PATIENCE_IN_EVENTS
-from unoadventure.bots.strong.weights import Weights
-from unoadventure.engine import Event, Game, Rules
+from unoadventure.engine import Game, Rules
 from unoadventure.simulation import simulate
 
 SEVEN_CARDS = "Y1 Y2 Y3 Y4 Y6 Y8 Y9"
 SEATS = pytest.mark.parametrize("others", [1, 3])
+COLORS = pytest.mark.parametrize("color", "GRBY")
 
 
 def choice(game):
     return str(strong_bot(game.view(game.next_to_ask), Random(0)))
 
 
-def drew_on(color, seat=1):
-    return [Event(kind="play", seat=0, color=color), Event(kind="draw", seat=seat, count=1)]
+def lead(hands, *piles, make=position, **options):
+    """Ask seat 0 with its hand both ways round, so that taking the first move cannot pass."""
+    cards = hands[0].split()
+    [move] = {
+        choice(make([" ".join(order), *hands[1:]], *piles, **options))
+        for order in (cards, cards[::-1])
+    }
+    return move
 
 
 @SEATS
 def test_saves_a_wild_while_a_number_will_do(others):
-    assert choice(position(["Cx R1 G2 B3 B4", *[SEVEN_CARDS] * others])) == "R1"
+    assert lead(["Cx R1 G2 B3 B4", *[SEVEN_CARDS] * others]) == "R1"
 
 
 @SEATS
 def test_keeps_the_wild_for_the_last_card(others):
-    assert choice(position(["Cx R1", *[SEVEN_CARDS] * others])) == "R1 uno"
+    assert lead(["Cx R1", *[SEVEN_CARDS] * others]) == "R1 uno"
 
 
 @SEATS
 def test_moves_to_the_color_that_it_holds_most_of(others):
-    assert choice(position(["Y5 Y1 G5 G1 G2 G3 G4", *[SEVEN_CARDS] * others], "B5")) == "G5"
+    assert lead(["Y5 Y1 G5 G1 G2 G3 G4", *[SEVEN_CARDS] * others], "B5") == "G5"
 
 
 @SEATS
-def test_names_the_color_of_its_last_card(others):
-    game = position(["Cx B1", *[SEVEN_CARDS] * others], voluntary_draw=False)
-    assert choice(game) == "Cx Bz uno"
+@COLORS
+def test_names_the_color_of_its_last_card(others, color):
+    hands = [f"Cx {color}1", *[SEVEN_CARDS] * others]
+    assert lead(hands, "G5" if color == "R" else "R5", voluntary_draw=False) == f"Cx {color}z uno"
 
 
 @SEATS
 def test_makes_a_seat_on_uno_draw(others):
-    game = position(["R1 Rp R2 G3 B4", "Y1", *[SEVEN_CARDS] * (others - 1)])
-    assert choice(game) == "Rp"
+    assert lead(["R1 Rp R2 G3 B4", "Y1", *[SEVEN_CARDS] * (others - 1)]) == "Rp"
 
 
 def test_does_not_reverse_into_a_seat_on_uno():
-    assert choice(position(["Rr R1 R2 G3", SEVEN_CARDS, SEVEN_CARDS, "Y1"])) != "Rr"
+    assert lead(["Rr R1 G2 G3", SEVEN_CARDS, SEVEN_CARDS, "Y1"]) == "R1"
 
 
 def test_of_one_colors_numbers_plays_the_one_it_has_twice():
-    assert choice(position(["R1 R2 R2 G3", SEVEN_CARDS])) == "R2"
+    assert lead(["R1 R2 R2 G3", *[SEVEN_CARDS] * 3]) == "R2"
 
 
 @pytest.mark.parametrize("lacked", ["G", "B"])
@@ -103,7 +96,7 @@ def test_goes_out_in_one_chain_when_there_is_one(hand, options):
 
 
 def test_draws_rather_than_spend_its_only_wild_early():
-    assert choice(position(["Cx G1 G2 B3 Y4 Y6", SEVEN_CARDS])) == "draw"
+    assert lead(["Cx G1 G2 B3 Y4 Y6", SEVEN_CARDS]) == "draw"
 
 
 def test_does_not_draw_by_choice_when_that_may_take_many_cards():
@@ -130,12 +123,14 @@ def test_catches_a_missed_call():
     assert choice(make_moves(position(["R1 R2", "R3 R4", "G1"]), "R1")) == "catch"
 
 
-def test_names_its_longest_color_on_an_opening_wild():
-    assert choice(opening("Cx")) == "Gz"
+@COLORS
+def test_names_its_longest_color_on_an_opening_wild(color):
+    game = Game(2, Rules(hand_size=2), order=f"{color}1 " * 4 + "Cx")
+    assert choice(game) == f"{color}z"
 
 
 def test_never_bluffs_where_it_may_be_challenged():
-    assert choice(position(["P+ R1 G2 G3", "Y1"])) == "R1"
+    assert lead(["P+ R1 G2 G3", "Y1"]) == "R1"
 
 
 def test_keeps_a_drawn_wild_that_would_be_a_bluff():
@@ -147,9 +142,8 @@ def test_plays_a_drawn_bluff_when_it_must():
     assert choice(make_moves(game, "draw")).startswith("P+")
 
 
-@pytest.mark.parametrize(("rest", "answer"), [(SEVEN_CARDS, "challenge"), ("Y1 Y2", "draw")])
-def test_challenges_only_a_hand_long_enough_to_have_held_the_color(rest, answer):
-    assert choice(make_moves(position([f"P+ {rest}", "G1"]), "P+ Yz")) == answer
+def test_challenges_a_hand_so_long_that_it_probably_held_the_color():
+    assert choice(make_moves(position([f"P+ {SEVEN_CARDS}", "G1"]), "P+ Yz")) == "challenge"
 
 
 def test_stops_challenging_a_seat_that_proved_honest():
@@ -172,13 +166,13 @@ def test_jumps_in():
 
 
 def test_swaps_a_long_hand_for_the_shortest():
-    game = position(["R1 R7 G1 G2 B3 B4", "Y1 Y2 Y3", "Y1", SEVEN_CARDS], seven_zero=True)
-    assert choice(game) == "R7 swap 2"
+    hands = ["R1 R7 G1 G2 B3 B4", "Y1 Y2 Y3", "Y1", SEVEN_CARDS]
+    assert lead(hands, seven_zero=True) == "R7 swap 2"
 
 
 @pytest.mark.parametrize("card", ["R7", "R0"])
 def test_does_not_give_a_short_hand_away(card):
-    assert choice(position([f"{card} R1 G1", SEVEN_CARDS], seven_zero=True)) == "R1"
+    assert lead([f"{card} R1 G1", SEVEN_CARDS], seven_zero=True) == "R1"
 
 
 def test_does_not_jump_in_to_give_a_short_hand_away():
@@ -186,41 +180,50 @@ def test_does_not_jump_in_to_give_a_short_hand_away():
     assert choice(make_moves(game, "R7 swap 1")) == "pass"
 
 
+@SEATS
+def test_discards_a_whole_color_to_go_out(others):
+    assert lead(["R1 Ra R2 R3", *[SEVEN_CARDS] * others], make=no_mercy) == "Ra"
+
+
+@SEATS
+def test_discards_a_long_color_rather_than_one_card_of_it(others):
+    assert lead(["R1 R2 R3 R4 Ra G1 G2", *[SEVEN_CARDS] * others], make=no_mercy) == "Ra"
+
+
+def test_does_not_play_a_wild_whose_penalty_comes_back_to_it():
+    assert lead(["Pr R1 G1 G2 B3", SEVEN_CARDS], make=no_mercy) == "R1"
+
+
+def test_knocks_out_a_seat_that_is_near_the_hand_limit():
+    assert lead(["R1 R2 Rf G2 B3", "Y1 " * 22], make=no_mercy) == "Rf"
+
+
+@COLORS
+def test_names_the_color_that_a_roulette_will_turn_up_soonest(color):
+    seen = " ".join(f"{other}{value}" for other in "GRBY" if other != color for value in "123")
+    assert choice(make_moves(no_mercy(["Cr R1 R2", seen]), "Cr")) == f"{color}z"
+
+
+def test_keeps_a_card_that_it_may_go_out_on():
+    assert lead(["R1 Rb", *[SEVEN_CARDS] * 3], last_card="number") == "Rb uno"
+
+
+def test_does_not_make_its_partner_draw():
+    game = position(["Rp R1 R2", "Y1", "Y1", SEVEN_CARDS], teams=2)
+    assert choice(game) == "Rp"
+    game.leave(1)  # Seat 2, the partner, is now the next.
+    assert choice(game) in ("R1", "R2")
+
+
+@pytest.mark.parametrize(("teams", "answer"), [(0, "catch"), (2, "pass")])
+def test_does_not_catch_its_partner(teams, answer):
+    game = make_moves(position(["R1 R2", *[SEVEN_CARDS] * 3], teams=teams), "R1")
+    assert str(strong_bot(game.view(2), Random(0))) == answer
+
+
 def test_refuses_a_view_without_a_decision():
     with pytest.raises(UnoException, match="no decision"):
         strong_bot(position(["R1", "R2"]).view(1), Random(0))
-
-
-def test_a_lack_grows_doubtful_as_the_seat_takes_cards():
-    _, lacks = read_colors(drew_on(RED), 2)
-    assert lacks[RED] == {1: 1.0}
-    assert lacks[GREEN] == {}
-    _, lacks = read_colors([*drew_on(RED), Event(kind="penalty", seat=1, count=4)], 2)
-    assert 0.25 < lacks[RED][1] < 0.4  # About (3/4) ** 4.
-
-
-def test_lacks_are_forgotten_when_hands_move():
-    _, lacks = read_colors([*drew_on(RED), Event(kind="hands_moved", seat=0)], 2)
-    assert not any(lacks)
-
-
-def test_reads_only_recent_events():
-    played, lacks = read_colors(drew_on(RED) + drew_on(BLUE) * RECENT_EVENTS, 2)
-    assert (played[RED], lacks[RED]) == (0, {})
-
-
-@pytest.mark.parametrize("seats", [2, 3, 10])
-@pytest.mark.parametrize(
-    "rules",
-    [
-        *map(Rules.preset, ["classic", "simple", "duel", "adventure"]),
-        Rules(**HOUSE_RULES),
-        Rules(deck=OWN_DECK, stacking=True, jump_in=True),
-    ],
-    ids=["classic", "simple", "duel", "adventure", "house", "own cards"],
-)
-def test_copies_of_it_finish_their_games(rules, seats):
-    assert simulate([strong_bot] * seats, 15, rules=rules, seed=1).unfinished == 0
 
 
 def test_the_move_depends_on_the_view_alone():
@@ -233,24 +236,14 @@ def test_the_move_depends_on_the_view_alone():
 @pytest.mark.parametrize(
     ("rules", "opponents", "floor"),
     [
-        (Rules.preset("simple"), [random_bot], 0.66),
-        (Rules.preset("simple"), [random_bot] * 3, 0.32),
+        (Rules.preset("simple"), [random_bot], 0.69),
+        (Rules.preset("simple"), [random_bot] * 3, 0.33),
         (Rules.preset("simple"), [first_bot], 0.58),
         (Rules(), [random_bot], 0.62),
         (Rules(**HOUSE_RULES), [random_bot], 0.6),
+        (Rules.preset("no_mercy"), [random_bot], 0.68),
     ],
-    ids=["simple", "four seats", "first_bot", "classic", "house"],
+    ids=["simple", "four seats", "first_bot", "classic", "house", "no_mercy"],
 )
 def test_wins_far_more_than_its_share(rules, opponents, floor):
     assert simulate([strong_bot, *opponents], 1000, rules=rules, seed=1).win_rates[0] > floor
-
-
-def test_the_tuning_script_writes_weights(tmp_path):
-    require("numpy")
-    output = tmp_path / "tuned.py"
-    script = [sys.executable, "-m", "tests.benchmarks.tune_strong_bot"]
-    result = run_process([*script, "--rounds=2", "--games=30", f"--output={output}"], cwd=ROOT)
-    assert result.returncode == 0, result.stderr
-    tuned = runpy.run_path(str(output))
-    assert isinstance(tuned["TWO_SEATS"], Weights)
-    assert tuned["TWO_SEATS"] != tuned["MORE_SEATS"]

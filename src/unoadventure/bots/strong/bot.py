@@ -2,20 +2,29 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from unoadventure.bots.simple import first_bot, random_bot
-from unoadventure.bots.strong.reading import chance_of_bluff
-from unoadventure.bots.strong.scoring import Scorer
+from unoadventure import ColorEnum
+from unoadventure.bots.simple import best_color, first_bot, random_bot
+from unoadventure.bots.strong.challenge import describe_answers, is_worth_weighing
+from unoadventure.bots.strong.deck import deck_for
+from unoadventure.bots.strong.features import Describer
+from unoadventure.bots.strong.network import Features, tuned
+from unoadventure.bots.strong.position import Position
 from unoadventure.bots.strong.shortlist import shortlist
-from unoadventure.bots.strong.tuned import MORE_SEATS, TWO_SEATS
 from unoadventure.engine import Move, View
 
 # With few cards to draw, fixed habits can go round in a circle for ever. Chance breaks out of it.
 DEADLOCK_IN_EVENTS = 1000
 FEW_CARDS = 20
 
-# A won challenge saves four cards and a turn, and gives the cards to a rival. A lost one costs two.
-_WORTH_A_CHALLENGE = 0.25
+
+class Choice(NamedTuple):
+    """The moves that habit leaves open, and the network that is to choose by their features."""
+
+    network: str
+    moves: Sequence[Move]
+    features: Sequence[Features]
 
 
 def strong_bot(view: View, rng: Random) -> Move:
@@ -23,24 +32,60 @@ def strong_bot(view: View, rng: Random) -> Move:
 
     It remembers nothing but what the view's history shows, and uses `rng` only in a deadlock.
     """
-    moves: Sequence[Move] = view.legal_moves
-    if len(moves) == 1:
-        return moves[0]
-    if not moves or moves[0].card is None:  # The engine lists calls first, then plays.
-        return _without_a_play(view, rng)
-    if view.draw_pile_size < FEW_CARDS and len(view.history) > DEADLOCK_IN_EVENTS:
+    choice = move_or_choice(view, rng)
+    if isinstance(choice, Move):
+        return choice
+    scores = list(map(tuned(choice.network).score, choice.features))
+    return choice.moves[scores.index(max(scores))]
+
+
+def move_or_choice(view: View, rng: Random) -> Move | Choice:
+    moves = view.legal_moves
+    if len(moves) <= 1:
+        return first_bot(view, rng)
+    if view.draw_pile_size < FEW_CARDS and view.history_since(DEADLOCK_IN_EVENTS):
         return random_bot(view, rng)
-    moves = shortlist(view)
-    if len(moves) == 1:
+    if _has_one_plain_play(view):  # The shortlist would agree, but this is common and far quicker.
         return moves[0]
-    weights = TWO_SEATS if len(view.seats) == 2 else MORE_SEATS
-    scores = Scorer(view, weights).scores(moves)
-    return moves[scores.index(max(scores))]
+    position = Position(view)
+    if position.partners and moves[0].kind == "catch" and _last_player(view) in position.partners:
+        position.moves = moves[1:]
+    if position.moves[0].card is None:  # The engine lists calls first, then plays.
+        return _without_a_play(position)
+
+    candidates = shortlist(position)
+    if len(candidates) == 1:
+        return candidates[0][0]
+    describer = Describer(position)
+    return Choice(
+        describer.network, [move for move, _ in candidates], describer.describe(candidates)
+    )
 
 
-def _without_a_play(view: View, rng: Random) -> Move:
-    """Challenge a likely bluff. Otherwise call, catch, draw or name a colour as anyone would."""
-    may_challenge = [move.kind for move in view.legal_moves] == ["draw", "challenge"]
-    if may_challenge and chance_of_bluff(view) > _WORTH_A_CHALLENGE:
-        return view.legal_moves[-1]
-    return first_bot(view, rng)
+def _has_one_plain_play(view: View) -> bool:
+    card, next_card = view.legal_moves[0].card, view.legal_moves[1].card
+    if card is None or next_card is not None:
+        return False
+    return deck_for(view.rules, duel=False).traits(card).plain
+
+
+def _without_a_play(position: Position) -> Move | Choice:
+    """Name a colour or weigh up a challenge. Otherwise call, catch or draw as anyone would."""
+    view, moves, challenge = position.view, position.moves, position.view.open_challenge
+    if moves[0].kind == "color":
+        is_a_roulette = _last_player(view) is not None
+        color = _commonest_unseen_color(position) if is_a_roulette else best_color(view.hand)
+        return next(move for move in moves if move.color is color)
+    if moves[0].kind == "draw" and challenge and is_worth_weighing(position, challenge):
+        return Choice("challenge", moves, describe_answers(position, challenge))
+    return moves[0]
+
+
+def _last_player(view: View) -> int | None:
+    return next((event.seat for event in reversed(view.history) if event.kind == "play"), None)
+
+
+def _commonest_unseen_color(position: Position) -> ColorEnum:
+    """That is the colour that a roulette is likely to turn up soonest."""
+    unseen = position.unseen()
+    return max(ColorEnum, key=lambda color: (unseen & position.deck.of_color[color]).bit_count())

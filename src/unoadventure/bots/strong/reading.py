@@ -1,65 +1,68 @@
-"""Reading the table: what the other seats' moves give away about their hands."""
+"""Reading the table: what the other seats' draws suggest about their hands.
+
+This is a quick and trusting cousin of `guess_hands`. It looks at recent events only, and it takes
+any draw to mean that nothing fitted.
+"""
 
 from collections.abc import Sequence
 
-from unoadventure import ColorEnum
-from unoadventure.engine import Event, View, color_of
+from unoadventure.bots.strong.deck import CardSet, Deck
+from unoadventure.engine import Event
 
-# Older events say little about the hands of now, and reading them would slow a long game down.
-RECENT_EVENTS = 28
-RECENT_CHALLENGE_EVENTS = 200
+ANYTHING: CardSet = -1  # Every bit is set.
 
-_MISSES_COLOR = 0.77  # The chance that an unknown card is not of a given colour.
-_BLUFFS = 0.25  # How often a player who could bluff is taken to do so.
-
-# By colour: how often it was played lately, and for some seats the chance that they lack it.
-Reading = tuple[list[int], list[dict[int, float]]]
+# What each card of a hand could be, oldest first. The first entry stands for all the older cards.
+Hand = list[CardSet]
 
 
-def read_colors(history: Sequence[Event], seats: int) -> Reading:
-    """Count the colours played, and note who drew on which.
-
-    A seat that draws is taken to lack the colour in force, less surely with each card it takes.
-    """
-    played = [0, 0, 0, 0]
-    lacks: list[dict[int, float]] = [{}, {}, {}, {}]
-    still_true = [1.0] * seats
-    drew: dict[int, float] = {}  # Going back in time, a draw comes before the play it answered.
-    for event in reversed(history[-RECENT_EVENTS:]):
-        color = event.color
-        if color is not None:
-            played[color] += 1
-            if drew:
-                lacks[color], drew = drew | lacks[color], {}
-        elif event.count and (seat := event.seat) is not None:
-            if event.kind == "draw" and seat not in drew:
-                drew[seat] = still_true[seat]
-            still_true[seat] *= _MISSES_COLOR**event.count
-        elif event.kind == "hands_moved":
-            break
-    return played, lacks
-
-
-def chance_of_bluff(view: View) -> float:
-    """Return the chance that the drawing wild on top came from a hand with the colour in force."""
-    history = view.history[-RECENT_CHALLENGE_EVENTS:]
-    plays = [index for index, event in enumerate(history) if event.kind == "play"]
-    if not plays:
-        return 0.0
-    before, accused = history[: plays[-1]], history[plays[-1]].seat
-    color = _color_after(before) or color_of(view.discard_pile[-2])
-    if color is None or accused is None:
-        return 0.0
-
-    sizes = view.hand_sizes
-    _, lacks = read_colors(before, len(sizes))
-    held = (1 - lacks[color].get(accused, 0)) * (1 - _MISSES_COLOR ** sizes[accused])
-    verdicts = [event.kind for event in before if event.target == accused]
-    if verdicts.count("challenge_lost") > verdicts.count("challenge_won"):
-        return 0.0  # Some players never bluff, and this looks like one.
-    bluffed = held * _BLUFFS
-    return bluffed / (bluffed + 1 - held)
+def read_hands(events: Sequence[Event], deck: Deck, reader: int) -> dict[int, Hand]:
+    """Return what is believed of the hand of each seat that has drawn, but for the reader's."""
+    hands: dict[int, Hand] = {}
+    top = color = drawer = None
+    for event in events:
+        seat, kind = event.seat, event.kind
+        if kind == "play" and (top := event.card) is not None:
+            if seat in hands:
+                if seat == drawer:
+                    hands[seat].pop()
+                elif not hands[seat][0] & (copies := deck.traits(top).copies):
+                    _take_a_newer_card(hands, seat, copies)
+            color, drawer = event.color, None
+        elif kind == "draw":
+            drawer = seat
+            if seat != reader and seat is not None and top is not None:
+                misfits = ~deck.traits(top).followers[color]
+                held = (
+                    [options & misfits for options in hands[seat]] if seat in hands else [misfits]
+                )
+                hands[seat] = held + [misfits] * (event.count or 0)
+        elif kind == "penalty":
+            if seat in hands:
+                hands[seat] += [ANYTHING] * (event.count or 0)
+        elif kind == "color" and top is not None:
+            color = event.color
+        elif kind == "hands_moved":
+            receivers = event.receivers
+            hands = {receivers[giver]: hands[giver] for giver in hands} if receivers else {}
+            hands.pop(reader, None)
+    return hands
 
 
-def _color_after(history: Sequence[Event]) -> ColorEnum | None:
-    return next((event.color for event in reversed(history) if event.color is not None), None)
+def _take_a_newer_card(hands: dict[int, Hand], seat: int, copies: CardSet) -> None:
+    for place, options in enumerate(hands[seat]):
+        if options & copies:
+            del hands[seat][place]
+            return
+    del hands[seat]  # The seat held what it seemed to lack, so it draws by choice.
+
+
+def chance_of_none(hand: Hand | None, size: int, wanted: CardSet, unseen: CardSet) -> float:
+    """Return the chance that such a hand has none of the wanted cards."""
+    chance, unwanted = 1.0, unseen & ~wanted
+    older, *newer = hand or (ANYTHING,)
+    for options in newer[-size:]:
+        chance *= (options & unwanted).bit_count() / ((options & unseen).bit_count() or 1)
+    if size > len(newer):
+        share = (older & unwanted).bit_count() / ((older & unseen).bit_count() or 1)
+        chance *= share ** (size - len(newer))
+    return chance

@@ -1,97 +1,129 @@
 """The firm habits of `strong_bot`, which leave only a few moves to be scored, and often one."""
 
-from unoadventure.bots.strong.chains import start_of_winning_chain
-from unoadventure.bots.strong.scoring import NUMBERS, has_twin
-from unoadventure.engine import Move, View, color_of, kind_of
+from unoadventure import ColorEnum
+from unoadventure.bots.strong.chains import goes_out, may_go_in_a_chain
+from unoadventure.bots.strong.deck import CardSet, Traits
+from unoadventure.bots.strong.position import Position
+from unoadventure.engine import Move
 
 # Past these, it plays whenever it can, so that it neither hoards cards nor stalls a game.
 PATIENCE_IN_EVENTS = 250
 FULL_HAND = 12
 
-_NUMBERS_THAT_MOVE_NO_HANDS = NUMBERS - {"7", "0"}
+_COLORS = tuple(ColorEnum)
+
+# A move, and the traits of its card. A draw or a pass has none.
+Candidate = tuple[Move, Traits | None]
+Play = tuple[Move, Traits]
 
 
-def shortlist(view: View) -> list[Move]:
+def shortlist(position: Position) -> list[Candidate]:
     """Return the moves worth scoring, for a seat whose first legal move is a play."""
-    numbers, actions, wilds = _plays_by_sort(view)
-    if not actions and not wilds:
-        return numbers if len(numbers) == 1 else _one_if_alike(view, numbers)
-    moves, sizes = view.legal_moves, view.hand_sizes
-    size, two_seats = sizes[view.seat], len(view.seats) == 2
-    if size == 1:
-        return [moves[0]]
-    if wilds and _could_be_caught_bluffing(view):
-        wilds = [move for move in wilds if move.card and not kind_of(move.card).draws]
-        if not (numbers or actions or wilds):  # It has just drawn the wild, and keeps it if it may.
-            return [moves[-1] if moves[-1].kind == "pass" else moves[0]]
-    if two_seats and (winner := start_of_winning_chain(view, actions + wilds)):
+    deck, hand, moves = position.deck, position.hand, position.moves
+    plays, has_a_plain_number = _plays(position)
+    if not plays:  # It has just drawn a wild that would be a bluff, and keeps it if it may.
+        return [(moves[-1] if moves[-1].kind == "pass" else moves[0], None)]
+    if winner := _winning_play(position, plays):
         return [winner]
+    if deck.rules.last_card != "any":
+        plays = [play for play in plays if _rest(position, play) & deck.last_cards] or plays
+    if position.partners:
+        plays = [play for play in plays if not _hurts_a_partner(position, play[1])] or plays
 
-    # An action card is worth saving only for a chain, or if it would give the hand away.
-    worth_saving = not actions or two_seats or view.rules.seven_zero
-    if not numbers and worth_saving and _may_hold_back(view):
-        return [*actions, *wilds, moves[-1]]
-    end_is_near = size <= 3 or sizes[view.others[0]] <= 2
-    if not end_is_near and (numbers or (actions and not view.rules.seven_zero)):
-        return numbers + actions  # A wild is too good to spend where another card will do.
-    return numbers + actions + wilds
+    is_a_plain_crowd = not deck.duel and not deck.is_harsh
+    colored = [play for play in plays if not play[1].wild]
+    if is_a_plain_crowd and len(colored) < len(plays):
+        longest = _longest_colors(position)
+        plays = [play for play in plays if not play[1].wild or play[0].color in longest] or plays
+    # An action card is worth saving only for a chain, or under harsh rules.
+    if not (has_a_plain_number or (colored and is_a_plain_crowd)):
+        return [*plays, (moves[-1], None)] if _may_hold_back(position) else [*plays]
+    end_is_near = position.size <= 3 or position.sizes[position.others[0]] <= 2
+    if colored and not end_is_near and not deck.is_harsh:
+        plays = colored  # A wild is too good to spend where another card will do.
+    return _one_if_alike(plays, hand) if is_a_plain_crowd else [*plays]
 
 
-def _plays_by_sort(view: View) -> tuple[list[Move], list[Move], list[Move]]:
-    """Return the plays of plain numbers, of other coloured cards, and of wilds.
-
-    Plays that leave out the UNO call, or that name any seat but the leader, are dropped.
-    """
-    moves = view.legal_moves
-    plain = _NUMBERS_THAT_MOVE_NO_HANDS if view.rules.seven_zero else NUMBERS
-    numbers, actions, wilds = [], [], []
-    calling = [move.card for move in moves if move.uno]
-    for move in moves:
+def _plays(position: Position) -> tuple[list[Play], bool]:
+    """Return the plays but for those that leave out the UNO call, bluff or name a poor target."""
+    traits_of = position.deck.traits
+    plays: list[Play] = []
+    has_a_plain_number = False
+    calling = None
+    for move in position.moves:
         card = move.card
-        if card is None or (not move.uno and card in calling):
+        if move.uno:
+            calling = card
+        elif card is calling:
             continue
-        if card.get_card_value() in plain:
-            numbers.append(move)
-        elif move.target is not None and move.target != _leader(view):
-            continue
-        elif color_of(card) is None:
-            wilds.append(move)
-        else:
-            actions.append(move)
-    return numbers, actions, wilds
+        if card is None:
+            break
+        traits = traits_of(card)
+        if traits.plain:
+            has_a_plain_number = True
+        names_a_poor_target = move.target is not None and move.target not in position.leaders()
+        if not (names_a_poor_target or (traits.wild and _is_a_risky_bluff(position, traits))):
+            plays.append((move, traits))
+    return plays, has_a_plain_number
 
 
-def _one_if_alike(view: View, numbers: list[Move]) -> list[Move]:
-    """Numbers of one colour differ only in that a twin, once played, leaves its value in hand."""
-    for move in numbers:
-        if move.color is not numbers[0].color:
-            return numbers
-    hand = view.hand
-    for move in numbers:
-        if move.card and has_twin(move.card, hand):
-            return [move]
-    return numbers[:1]
+def _longest_colors(position: Position) -> list[ColorEnum]:
+    """Return the two colours that the hand has most of, which are the best for a wild to name."""
+    hand, of_color = position.hand, position.deck.of_color
+    return sorted(_COLORS, key=lambda color: -(hand & of_color[color]).bit_count())[:2]
 
 
-def _could_be_caught_bluffing(view: View) -> bool:
-    """Tell whether a drawing wild played now would lose a challenge."""
-    if view.rules.wild_draw_four != "challenge" or view.pending_draw or view.color is None:
+def _one_if_alike(plays: list[Play], hand: CardSet) -> list[Candidate]:
+    """In a crowd, numbers of one colour differ little. Play the one most like the cards kept."""
+    color = plays[0][1].color
+    for _, traits in plays:
+        if not traits.plain or traits.color is not color:
+            return [*plays]
+    return [max(plays, key=lambda play: _likeness(play[1], hand))]
+
+
+def _likeness(card: Traits, hand: CardSet) -> tuple[int, int]:
+    return (hand & card.copies).bit_count(), (hand & card.matches).bit_count()
+
+
+def _is_a_risky_bluff(position: Position, wild: Traits) -> bool:
+    view, deck = position.view, position.deck
+    if deck.rules.wild_draw_four != "challenge" or not wild.draws or wild.rebounds:
         return False
-    return view.color in map(color_of, view.hand)
+    return not view.pending_draw and position.hand & deck.of_color[view.color] != 0
 
 
-def _leader(view: View) -> int:
-    """Return the other seat with the fewest cards, and of equals the one that moves first."""
-    return min(view.others, key=view.hand_sizes.__getitem__)
+def _hurts_a_partner(position: Position, card: Traits) -> bool:
+    victim = position.others[-1 if card.reverses else 0]
+    return (card.draws > 0 or card.roulette) and victim in position.partners
 
 
-def _may_hold_back(view: View) -> bool:
-    """Tell whether to consider drawing, or keeping a drawn card, to save a good card for later."""
-    last, rules = view.legal_moves[-1], view.rules
-    if last.card is not None or view.pending_draw:
+def _winning_play(position: Position, plays: list[Play]) -> Play | None:
+    """Return a play that empties the hand, at once or by a chain."""
+    deck, hand = position.deck, position.hand
+    if may_go_in_a_chain(hand, deck):
+        for move, traits in plays:
+            if goes_out(position.cards, hand, traits, move.color, deck):
+                return move, traits
+    elif position.size == 1 or hand & deck.discarders:
+        return next((play for play in plays if not _rest(position, play)), None)
+    return None
+
+
+def _rest(position: Position, play: Play) -> CardSet:
+    return play[1].played_from(position.hand, position.deck.of_color[play[1].color])
+
+
+def _may_hold_back(position: Position) -> bool:
+    """Tell whether to consider drawing, or passing, to save a good card for later."""
+    view, rules = position.view, position.deck.rules
+    last, decision = position.moves[-1], view.decision
+    if last.card is not None or last.kind == "challenge":
         return False
-    if view.decision == "interrupt":  # Jumping in is a free turn, unless it gives the hand away.
-        return rules.seven_zero and view.top.get_card_value() in ("7", "0")
-    if last.kind == "draw" and rules.draw_until_playable:
+    if decision == "interrupt":  # Jumping in is a free turn, unless it gives the hand away.
+        return position.deck.traits(view.top).exchanges
+    if decision == "turn" and rules.draw_until_playable:
         return False
-    return view.hand_sizes[view.seat] < FULL_HAND and len(view.history) < PATIENCE_IN_EVENTS
+    if 0 < rules.hand_limit <= position.size + max(view.pending_draw, 1):
+        return False
+    return position.size < FULL_HAND and not view.history_since(PATIENCE_IN_EVENTS)

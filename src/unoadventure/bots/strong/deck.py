@@ -1,0 +1,144 @@
+"""The cards as `strong_bot` sees them: what each one does, and sets of cards as integers.
+
+Every card of the deck has a bit of its own, so that `(hand & deck.wilds).bit_count()` is the number
+of wilds in a hand. The bot asks dozens of such questions for each move, and this makes them cheap.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from unoadventure import Card, ColorEnum
+from unoadventure.bots.guessing.options import perhaps_barred
+from unoadventure.engine import Rules, color_of, fits, format_card, kind_of, parse_card
+
+CardSet = int
+
+
+class Traits:
+    """What one distinct card does. A user's own counts as the standard card most like it."""
+
+    def __init__(self, card: Card, rules: Rules, first_bit: int, count: int, *, duel: bool) -> None:
+        kind = kind_of(card)
+        self.card, self.color = card, color_of(card)
+        self.first_copy: CardSet = 1 << first_bit
+        self.copies: CardSet = (2**count - 1) << first_bit
+        self.followers: dict[ColorEnum | None, CardSet] = {}  # What fits on it, by colour in force.
+        self.matches: CardSet = 0  # The coloured cards of its colour or value. A wild has none.
+
+        self.wild, self.draws, self.discards_color = kind.wild, kind.draws, kind.discards_color
+        self.number = kind.name.isdigit()
+        self.exchanges = kind.needs_target or (rules.seven_zero and kind.name in ("7", "0"))
+        self.plain = self.number and not self.exchanges
+        self.roulette = kind.name == "WildColorRoulette"
+        self.skips_everyone = kind.name == "SkipEveryone"
+        self.reverses = kind.name in ("Reverse", "WildReverseDrawFour")
+        self.rebounds = duel and kind.name == "WildReverseDrawFour"
+        self.only_skips = (
+            kind.name in ("Skip", "SkipEveryone")
+            or (kind.name == "Reverse" and duel and rules.reverse_skips)
+            or (kind.name == "Joker0" and rules.wild_skips)
+        )
+        self.skips = self.only_skips or self.roulette or (kind.draws > 0 and not self.rebounds)
+
+    def played_from(self, hand: CardSet, of_its_color: CardSet) -> CardSet:
+        """Return what is left of the hand once this card has been played."""
+        if self.discards_color:
+            return hand & ~of_its_color
+        held = hand & self.copies
+        return hand ^ (held & -held)  # That is the lowest bit of `held`.
+
+
+# A draw or a pass does as little as a plain number does, and spends nothing.
+NO_CARD = Traits(parse_card("R1"), Rules(), 0, 0, duel=False)
+
+
+class Deck:
+    """The traits and the sets for one set of rules. In a `duel`, only two seats are in play."""
+
+    def __init__(self, rules: Rules, *, duel: bool) -> None:
+        self.rules, self.duel = rules, duel
+        counts = Counter(rules.deck)
+        # A position may hold standard cards that the deck lacks, so each of those has a bit too.
+        standard = (card for name in Rules.preset_names() for card in Rules.preset(name).deck)
+        self._traits: dict[Card, Traits] = {}
+        bits = 0
+        for card in dict.fromkeys([*counts, *standard]):
+            self._traits[card] = Traits(card, rules, bits, counts[card] or 1, duel=duel)
+            bits += counts[card] or 1
+        self._index_the_engines_cards()
+
+        self.everything = self._where(lambda traits: traits.card in counts)
+        self.wilds = self._where(lambda traits: traits.wild)
+        self.numbers = self._where(lambda traits: traits.number)
+        self.actions = self._where(lambda traits: not traits.number and not traits.wild)
+        self.drawing_wilds = self._where(lambda traits: traits.wild and traits.draws > 0)
+        self.skippers = self._where(lambda traits: traits.skips)
+        self.exchangers = self._where(lambda traits: traits.exchanges)
+        self.roulettes = self._where(lambda traits: traits.roulette)
+        self.discarders = self._where(lambda traits: traits.discards_color)
+        barred = perhaps_barred(frozenset(self._traits), rules.last_card, is_only_card=True)
+        self.last_cards = self._where(lambda traits: traits.card not in barred)
+
+        self.of_color: dict[ColorEnum | None, CardSet] = {None: 0}
+        self.drawing_at_least: dict[int, CardSet] = {
+            1: self._where(lambda traits: traits.draws > 0)
+        }
+        for traits in self._traits.values():
+            self._describe(traits)
+        self.colors = [self.of_color[color] for color in ColorEnum]
+        self.is_harsh = bool(
+            rules.stacking
+            or rules.draw_until_playable
+            or rules.hand_limit
+            or rules.seven_zero
+            or self.everything & (self.roulettes | self.discarders)
+        )
+
+    def traits(self, card: Card) -> Traits:
+        return self._by_id.get(id(card)) or self._traits[card]
+
+    def set_of(self, cards: Iterable[Card], taken: CardSet = 0) -> CardSet:
+        """Add the cards to a set that this method made. Copies beyond the deck's are left out."""
+        by_id = self._by_id
+        for card in cards:
+            traits = by_id.get(id(card)) or self._traits[card]
+            taken |= (taken + traits.first_copy) & traits.copies  # The carry finds a free bit.
+        return taken
+
+    def _index_the_engines_cards(self) -> None:
+        """Hashing a card is slow, so the very objects that a game hands out are found by `id`."""
+        self._by_id: dict[int, Traits] = {}
+        for card, traits in self._traits.items():
+            twin = parse_card(format_card(card), self.rules)
+            if twin == card:
+                traits.card = twin  # This keeps the object alive, and so its `id` unique.
+                self._by_id[id(twin)] = traits
+
+    def _where(self, test: Callable[[Traits], bool]) -> CardSet:
+        return sum(traits.copies for traits in self._traits.values() if test(traits))
+
+    def _describe(self, top: Traits) -> None:
+        if top.color not in self.of_color:
+            self.of_color[top.color] = self._where(lambda traits: traits.color is top.color)
+        if top.draws not in self.drawing_at_least:
+            self.drawing_at_least[top.draws] = self._where(lambda traits: traits.draws >= top.draws)
+        for color in [None, *ColorEnum] if top.wild else [top.color]:
+            top.followers[color] = self._fitting(top.card, color)
+        if not top.wild:
+            top.matches = top.followers[top.color] & ~self.wilds
+
+    def _fitting(self, top: Card, color: ColorEnum | None) -> CardSet:
+        return self._where(lambda traits: fits(traits.card, top, color))
+
+
+_deck_for_equal_rules = lru_cache(maxsize=32)(Deck)
+_latest: dict[bool, tuple[Rules, Deck]] = {}
+
+
+def deck_for(rules: Rules, *, duel: bool) -> Deck:
+    """Hashing rules takes longer than a decision, so the latest are recognised by identity."""
+    latest = _latest.get(duel)
+    if latest is None or latest[0] is not rules:
+        latest = _latest[duel] = rules, _deck_for_equal_rules(rules, duel=duel)
+    return latest[1]
