@@ -62,8 +62,8 @@ def test_does_not_reverse_into_a_seat_on_uno():
     assert lead(["Rr R1 G2 G3", SEVEN_CARDS, SEVEN_CARDS, "Y1"]) == "R1"
 
 
-def test_of_one_colors_numbers_plays_the_one_it_has_twice():
-    assert lead(["R1 R2 R2 G3", *[SEVEN_CARDS] * 3]) == "R2"
+def test_of_one_colors_numbers_plays_the_one_that_is_hardest_to_match():
+    assert lead(["R1 R2 G2 B2 G3", *[SEVEN_CARDS] * 3], "R9") == "R2"
 
 
 @pytest.mark.parametrize("lacked", ["G", "B"])

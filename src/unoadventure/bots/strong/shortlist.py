@@ -41,7 +41,7 @@ def shortlist(position: Position) -> list[Candidate]:
     end_is_near = position.size <= 3 or position.sizes[position.others[0]] <= 2
     if colored and not end_is_near and not deck.is_harsh:
         plays = colored  # A wild is too good to spend where another card will do.
-    return _one_if_alike(plays, hand) if is_a_plain_crowd else [*plays]
+    return _one_if_alike(position, plays) if is_a_plain_crowd else [*plays]
 
 
 def _plays(position: Position) -> tuple[list[Play], bool]:
@@ -73,17 +73,13 @@ def _longest_colors(position: Position) -> list[ColorEnum]:
     return sorted(_COLORS, key=lambda color: -(hand & of_color[color]).bit_count())[:2]
 
 
-def _one_if_alike(plays: list[Play], hand: CardSet) -> list[Candidate]:
-    """In a crowd, numbers of one colour differ little. Play the one most like the cards kept."""
+def _one_if_alike(position: Position, plays: list[Play]) -> list[Candidate]:
+    """In a crowd, of numbers of one colour, play the one that the fewest unseen cards fit on."""
     color = plays[0][1].color
-    for _, traits in plays:
-        if not traits.plain or traits.color is not color:
-            return [*plays]
-    return [max(plays, key=lambda play: _likeness(play[1], hand))]
-
-
-def _likeness(card: Traits, hand: CardSet) -> tuple[int, int]:
-    return (hand & card.copies).bit_count(), (hand & card.matches).bit_count()
+    if len(plays) == 1 or not all(card.plain and card.color is color for _, card in plays):
+        return [*plays]
+    unseen = position.unseen()
+    return [min(plays, key=lambda play: (unseen & play[1].matches).bit_count())]
 
 
 def _is_a_risky_bluff(position: Position, wild: Traits) -> bool:
