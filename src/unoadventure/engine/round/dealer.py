@@ -30,10 +30,14 @@ def draw_card(state: State, seat: int) -> Face:
 
 def draw_penalty(state: State, seat: int, count: int) -> None:
     """Give the seat that many cards. If the piles run out first, the rest is dropped."""
-    if state.rules.hand_limit or count > len(state.draw_pile):
+    pile = state.draw_pile
+    if state.rules.hand_limit or not 0 < count <= len(pile):
         count = min(count, most_to_draw(state, seat))
-    for _ in range(count):
-        draw_card(state, seat)
+        for _ in range(count):
+            draw_card(state, seat)
+    else:  # Only a shortcut.
+        state.hands[seat] += pile[: -count - 1 : -1]
+        del pile[-count:]
     _settle(state, seat, count)
 
 

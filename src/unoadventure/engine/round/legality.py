@@ -65,7 +65,11 @@ def next_to_ask(state: State) -> int:
 
 def plays_of(state: State, drawn: Face) -> tuple[Move, ...]:
     """Return the ways for the seat on turn to play the card that it has just drawn."""
-    return _ways_to_play(state, state.turn, drawn) if state.fitting[drawn.rank] else ()
+    if not state.fitting[drawn.rank]:
+        return ()
+    if drawn.is_plain and not state.rules._minds_the_last_cards:
+        return drawn.plays  # Only a shortcut.
+    return _ways_to_play(state, state.turn, drawn)
 
 
 def cards_left_after(hand: list[Face], face: Face) -> int:

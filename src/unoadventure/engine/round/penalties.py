@@ -11,7 +11,10 @@ LOST_CHALLENGE_EXTRA = 2
 
 def is_lawful(hand: list[Face], color: ColorEnum | None) -> bool:
     """A drawing wild is lawful from a hand with no card of the colour in force."""
-    return color is None or color not in [face.color for face in hand]
+    for face in hand:  # Far quicker than `any` or a comprehension.
+        if face.color is color:
+            return color is None
+    return True
 
 
 def bars_drawing_wilds(state: State) -> bool:
