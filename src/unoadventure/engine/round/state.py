@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face, Fitting
-from unoadventure.engine.events import Event, event
+from unoadventure.engine.events import SKIPPED, Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round.journal import Journal
@@ -83,7 +83,7 @@ class State:
         self.decision = "turn"
 
     def skip_turn(self) -> None:
-        self.events.append(event("skip", self.turn))
+        self.events.append(SKIPPED[self.turn])
         self.end_turn()
 
     def turn_direction(self, player: int | None) -> None:

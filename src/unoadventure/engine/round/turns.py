@@ -1,6 +1,6 @@
 """What the moves other than a play do. By now the move is known to be legal."""
 
-from unoadventure.engine.events import Event, event
+from unoadventure.engine.events import DREW_ONE, Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.round import dealer, departures, ending, interruptions, legality, penalties
 from unoadventure.engine.round.state import State
@@ -17,7 +17,7 @@ def draw(state: State, seat: int, _: Move) -> None:
     count, plays = 1, legality.plays_of(state, dealer.draw_card(state, seat))
     while rules.draw_until_playable and not plays and dealer.most_to_draw(state, seat):
         count, plays = count + 1, legality.plays_of(state, dealer.draw_card(state, seat))
-    state.events.append(event("draw", seat, count))
+    state.events.append(DREW_ONE[seat] if count == 1 else event("draw", seat, count))
 
     if rules.hand_limit and departures.is_at_the_limit(state, seat):
         departures.knock_out(state, seat)
