@@ -30,6 +30,31 @@ Fitting = tuple[bool, ...]
 class Face(Shared):
     """One distinct card, and what it does under the rules of its catalog."""
 
+    __slots__ = (
+        "_catalog",
+        "acts",
+        "card",
+        "color",
+        "discards_color",
+        "draws",
+        "effect",
+        "followers",
+        "is_drawing_wild",
+        "is_number",
+        "is_plain",
+        "is_roulette",
+        "is_standard",
+        "moves_hands",
+        "needs_target",
+        "plays",
+        "plays_with",
+        "points",
+        "rank",
+        "rebounds",
+        "turn_up_event",
+        "value",
+    )
+
     def __init__(self, catalog: Catalog, card: Card, rank: int) -> None:
         kind = kind_of(card)
         self._catalog = catalog

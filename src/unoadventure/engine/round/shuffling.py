@@ -28,7 +28,9 @@ def shuffle(items: list[Any], key: int) -> int:
     layout = f"<Q{len(items)}I"
     stream = shake_128(b"%x" % key).digest(struct.calcsize(layout))
     following, *numbers = struct.unpack(layout, stream)
-    for last, number in enumerate(numbers):
-        other = number % (last + 1)
+    size = 0
+    for number in numbers:
+        last, size = size, size + 1
+        other = number % size
         items[last], items[other] = items[other], items[last]
     return int(following % (1 << KEY_BITS))
