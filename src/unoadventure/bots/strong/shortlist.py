@@ -19,7 +19,7 @@ Play = tuple[Move, Traits]
 
 def shortlist(position: Position) -> list[Candidate]:
     """Return the moves worth scoring, for a seat whose first legal move is a play."""
-    deck, hand, moves = position.deck, position.hand, position.moves
+    deck, moves = position.deck, position.moves
     plays, has_a_plain_number = _plays(position)
     if not plays:  # It has just drawn a wild that would be a bluff, and keeps it if it may.
         return [(moves[-1] if moves[-1].kind == "pass" else moves[0], None)]
