@@ -102,7 +102,10 @@ class Deck:
         """Add the cards to a set that this method made. Copies beyond the deck's are left out."""
         by_id = self._by_id
         for card in cards:
-            traits = by_id.get(id(card)) or self._traits[card]
+            try:
+                traits = by_id[id(card)]
+            except KeyError:
+                traits = self._traits[card]
             taken |= (taken + traits.first_copy) & traits.copies  # The carry finds a free bit.
         return taken
 

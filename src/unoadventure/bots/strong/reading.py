@@ -58,11 +58,12 @@ def _take_a_newer_card(hands: dict[int, Hand], seat: int, copies: CardSet) -> No
 
 def chance_of_none(hand: Hand | None, size: int, wanted: CardSet, unseen: CardSet) -> float:
     """Return the chance that such a hand has none of the wanted cards."""
-    chance, unwanted = 1.0, unseen & ~wanted
-    older, *newer = hand or (ANYTHING,)
-    for options in newer[-size:]:
-        chance *= (options & unwanted).bit_count() / ((options & unseen).bit_count() or 1)
-    if size > len(newer):
-        share = (older & unwanted).bit_count() / ((older & unseen).bit_count() or 1)
-        chance *= share ** (size - len(newer))
+    chance, unwanted, older = 1.0, unseen & ~wanted, ANYTHING
+    if hand:
+        older = hand[0]
+        for options in hand[:0:-1][:size]:  # The newest first.
+            chance *= (options & unwanted).bit_count() / ((options & unseen).bit_count() or 1)
+            size -= 1
+    if size:
+        chance *= ((older & unwanted).bit_count() / ((older & unseen).bit_count() or 1)) ** size
     return chance
