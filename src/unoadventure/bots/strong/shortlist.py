@@ -30,18 +30,30 @@ def shortlist(position: Position) -> list[Candidate]:
     if position.partners:
         plays = [play for play in plays if not _hurts_a_partner(position, play[1])] or plays
 
-    is_a_plain_crowd = not deck.duel and not deck.is_harsh
-    colored = [play for play in plays if not play[1].wild]
-    if is_a_plain_crowd and len(colored) < len(plays):
-        longest = _longest_colors(position)
-        plays = [play for play in plays if not play[1].wild or play[0].color in longest] or plays
-    # An action card is worth saving only for a chain, or under harsh rules.
-    if not (has_a_plain_number or (colored and is_a_plain_crowd)):
-        return [*plays, (moves[-1], None)] if _may_hold_back(position) else [*plays]
+    if not deck.duel and not deck.is_harsh:
+        return _in_a_plain_crowd(position, plays)
+    if not has_a_plain_number:  # An action card may be worth saving for a chain or a stack.
+        return _with_holding_back(position, plays)
     end_is_near = position.size <= 3 or position.sizes[position.others[0]] <= 2
-    if colored and not end_is_near and not deck.is_harsh:
-        plays = colored  # A wild is too good to spend where another card will do.
-    return _one_if_alike(position, plays) if is_a_plain_crowd else [*plays]
+    if not end_is_near and not deck.is_harsh:
+        plays = [play for play in plays if not play[1].wild] or plays
+    return [*plays]
+
+
+def _in_a_plain_crowd(position: Position, plays: list[Play]) -> list[Candidate]:
+    """A wild is too good to spend where another card will do, unless it can stop the next seat."""
+    colored = [play for play in plays if not play[1].wild]
+    if colored:
+        may_stop = position.hand & position.deck.drawing_wilds
+        if not may_stop or position.sizes[position.others[0]] > 2:
+            return _one_if_alike(position, colored)
+    longest = _longest_colors(position)
+    plays = [play for play in plays if not play[1].wild or play[0].color in longest] or plays
+    return [*plays] if colored else _with_holding_back(position, plays)
+
+
+def _with_holding_back(position: Position, plays: list[Play]) -> list[Candidate]:
+    return [*plays, (position.moves[-1], None)] if _may_hold_back(position) else [*plays]
 
 
 def _plays(position: Position) -> tuple[list[Play], bool]:
@@ -74,7 +86,7 @@ def _longest_colors(position: Position) -> list[ColorEnum]:
 
 
 def _one_if_alike(position: Position, plays: list[Play]) -> list[Candidate]:
-    """In a crowd, of numbers of one colour, play the one that the fewest unseen cards fit on."""
+    """Of plain numbers of one colour, play the one that the fewest unseen cards fit on."""
     color = plays[0][1].color
     if len(plays) == 1 or not all(card.plain and card.color is color for _, card in plays):
         return [*plays]
