@@ -13,7 +13,7 @@ from tests.engine.helpers import (
     text,
 )
 from unoadventure import UnoException
-from unoadventure.engine import Rules
+from unoadventure.engine import CardKind, Rules
 
 
 def test_cards_are_turned_until_one_is_a_number():
@@ -100,6 +100,22 @@ def test_the_card_that_reaches_the_limit_knocks_the_seat_out(moves, options):
 def test_a_playable_card_knocks_out_too():
     game = make_moves(position(["G1 G2 G3", "Y1", "Y2"], draw="R1", **LIMIT), "draw")
     assert (game.seats, game.view(1).decision) == ((1, 2), "turn")
+
+
+def test_a_draw_that_stays_under_the_limit_is_an_ordinary_one():
+    game = make_moves(position(["G1 G2", "Y1", "Y2"], **LIMIT), "draw")
+    assert (game.seats, hand_sizes(game), game.turn) == ((0, 1, 2), [3, 1, 1], 1)
+
+
+def test_an_effect_that_piles_cards_on_a_seat_can_knock_it_out():
+    def dump_two_cards(table):
+        own, victim, third = table.hands
+        table.set_hands([own[2:], victim + own[:2], third])
+
+    dump = CardKind(name="Dump", code="Du", points=40, wild=True, effect=dump_two_cards)
+    options = {"hand_size": 2, "hand_limit": 5, "deck": (*Rules().deck, dump.card())}
+    game = make_moves(position(["Du G1 G2 G3", "Y1 Y2 Y3", "Y4"], **options), "Du Gz")
+    assert (game.seats, game.turn) == ((0, 2), 2)
 
 
 def test_a_catch_can_knock_out():
