@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.helpers import HOUSE_RULES, OWN_DECK
+from tests.engine.helpers import DRAW_FIVE, HOUSE_RULES, OWN_DECK, RED
 from unoadventure.bots import advance, first_bot, play, random_bot, strong_bot
 from unoadventure.engine import Game, Rules
 
@@ -12,6 +12,7 @@ RULES = {
     **{name: Rules.preset(name) for name in Rules.preset_names()},
     "house": Rules(**HOUSE_RULES),
     "own cards": Rules(deck=OWN_DECK, stacking=True, jump_in=True),
+    "an own card with a No Mercy code": Rules(deck=(*Rules().deck, DRAW_FIVE.card(RED))),
     "places": Rules(play_on=True, last_card="number", stacking=True, stack_rule="any"),
     "limit": Rules(hand_limit=10, last_card="no_wild", opening="number"),
     "no_mercy for places": Rules.preset(

@@ -66,7 +66,7 @@ class Deck:
         for card in dict.fromkeys([*counts, *standard]):
             self._traits[card] = Traits(card, rules, bits, counts[card] or 1, duel=duel)
             bits += counts[card] or 1
-        self._index_the_engines_cards()
+        self._index_the_engines_cards(counts)
 
         self.everything = self._where(lambda traits: traits.card in counts)
         self.wilds = self._where(lambda traits: traits.wild)
@@ -109,14 +109,14 @@ class Deck:
             taken |= (taken + traits.first_copy) & traits.copies  # The carry finds a free bit.
         return taken
 
-    def _index_the_engines_cards(self) -> None:
+    def _index_the_engines_cards(self, cards: Iterable[Card]) -> None:
         """Hashing a card is slow, so the very objects that a game hands out are found by `id`."""
         self._by_id: dict[int, Traits] = {}
-        for card, traits in self._traits.items():
-            twin = parse_card(format_card(card), self.rules)
-            if twin == card:
-                traits.card = twin  # This keeps the object alive, and so its `id` unique.
-                self._by_id[id(twin)] = traits
+        for card in cards:
+            traits = self._traits[card]
+            # The traits keep the object alive, and so its `id` unique.
+            traits.card = parse_card(format_card(card), self.rules)
+            self._by_id[id(traits.card)] = traits
 
     def _where(self, test: Callable[[Traits], bool]) -> CardSet:
         return sum(traits.copies for traits in self._traits.values() if test(traits))
