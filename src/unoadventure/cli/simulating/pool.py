@@ -24,6 +24,13 @@ class _Pool(ProcessPoolExecutor):
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
 
+    def kill(self) -> None:
+        for worker in list(self._processes.values()):
+            worker.kill()
+        # A worker may die halfway through sending a result. The pool would wait for the rest
+        # until the pipe's last writer is closed, and it has no public way to close its own.
+        self._result_queue._writer.close()  # type: ignore[attr-defined]
+
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor | None]:
@@ -33,14 +40,12 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         return
     if sys.platform == "win32":
         jobs = min(jobs, _MAX_WORKERS_ON_WINDOWS)
-    others = set(multiprocessing.active_children())
     with _Pool(jobs, initializer=_start_worker) as pool:
         try:
             yield pool
         except BaseException:
             # Do not wait for the batches under way, which a slow bot could make long.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
+            pool.kill()
             raise
 
 
