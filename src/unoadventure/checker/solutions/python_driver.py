@@ -340,6 +340,8 @@ class Server:
         self._driver = Driver({}, {})
 
     def serve(self) -> None:
+        # At the usual interval, a loop that prints can shut the timing thread out for seconds.
+        sys.setswitchinterval(0.00001)
         threading.Thread(target=self._time_calls, daemon=True).start()
         for number, line in enumerate(self._requests):
             request = json.loads(line)
@@ -362,7 +364,7 @@ class Server:
             before = time.process_time()
             time.sleep(_TICK)
             if (left := self._seconds_left) is not None and left > 0:
-                # A loop that prints can keep this thread from the interpreter for many ticks.
+                # One long call of a built-in can hold the interpreter for many ticks.
                 self._seconds_left = left - max(_TICK, time.process_time() - before)
             elif left is not None:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
