@@ -84,7 +84,7 @@ class State:
 
     def skip_turn(self) -> None:
         self.events.append(SKIPPED[self.turn])
-        self.turn, self.decision = self.order.next[self.turn], "turn"
+        self.end_turn()
 
     def turn_direction(self, player: int | None) -> None:
         self.order = self.order.reversed()

@@ -14,8 +14,7 @@ def draw(state: State, seat: int, _: Move) -> None:
         penalties.accept(state)
         return
 
-    count, drawn = 1, dealer.draw_card(state, seat)
-    plays = state.fitting[drawn.rank] and legality.plays_of(state, drawn)
+    count, plays = 1, legality.plays_of(state, dealer.draw_card(state, seat))
     while rules.draw_until_playable and not plays and dealer.most_to_draw(state, seat):
         count, plays = count + 1, legality.plays_of(state, dealer.draw_card(state, seat))
     state.events.append(DREW_ONE[seat] if count == 1 else event("draw", seat, count))
