@@ -115,8 +115,9 @@ class Run:
         return RECYCLED_ORDER in self.asked
 
 
-def by_the_port(case: Case) -> Outcome:
-    return Driver(_PORT, PROTOTYPES).perform(case)
+def port_driver() -> Driver:
+    """Return a driver to use for many cases, as it learns the port's spellings only once."""
+    return Driver(_PORT, PROTOTYPES)
 
 
 def by_reading(case: Case, reading: Reading) -> Run:

@@ -9,7 +9,7 @@ import random
 
 from unoadventure.checker.cases import classes, games, methods
 from unoadventure.checker.parts import METHODS, Case, Outcome
-from unoadventure.checker.reference import by_the_port
+from unoadventure.checker.reference import port_driver
 
 _MAKERS = classes.MAKERS | methods.MAKERS | {"PlayGame": games.games}
 
@@ -20,4 +20,5 @@ def cases_of(part: str) -> list[tuple[Case, Outcome]]:
     declared = classes.DECLARED.get(part) or {"public": [METHODS[part].name]}
     made = [*_MAKERS[part](random.Random(part)), {"declared": declared}]
     cases = {repr(case): {"part": part, **case} for case in made}
-    return [(case, by_the_port(case)) for case in cases.values()]
+    port = port_driver()
+    return [(case, port.perform(case)) for case in cases.values()]

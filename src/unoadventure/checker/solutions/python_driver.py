@@ -249,7 +249,7 @@ class Driver:
         game = self._class("GameManager")()
         with contextlib.suppress(Exception, SystemExit):
             for player in players:
-                getattr(game, spelling(game, "AddPlayer"))(player)
+                getattr(game, self._spelling(game, "AddPlayer"))(player)
         seated = self._get(game, "Players")
         if self._shown(seated) != self._shown(players):
             seated.clear()
