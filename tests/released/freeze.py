@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.released import probes
 from unoadventure.engine import Event, Move, Outcome
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent / "data" / "657f5f4"
 
 VALUES = {
     **probes.RULES,
