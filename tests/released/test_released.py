@@ -1,6 +1,8 @@
 """What users wrote and stored with an earlier release still works. See freeze.py for the data."""
 
 import base64
+import enum
+import importlib
 import json
 import pickle
 import re
@@ -8,28 +10,41 @@ import re
 import pytest
 
 from tests.released import probes
-from tests.released.freeze import VALUES, frozen
+from tests.released import release_657f5f4 as first
+from tests.released import release_5709f96 as second
+from tests.released.freeze import frozen, rule_sets
 from tests.support import require
 from unoadventure.engine import parse_move
 
-GAMES = frozen("games")
+RELEASES = (first, second)
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.COMMIT)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_record_loads_and_plays_on_as_it_did(game):
-    rules, record, life = GAMES[game]
-    assert probes.life_of(json.dumps(record), probes.RULES[rules]) == life
+def each_entry_of(name):
+    entries = [
+        pytest.param(release, key, entry, id=f"{release.COMMIT} {key}")
+        for release in RELEASES
+        for key, entry in frozen(release, name).items()
+    ]
+    return pytest.mark.parametrize(("release", "key", "entry"), entries)
 
 
-def test_the_same_seeds_and_moves_write_the_same_records():
-    written = [json.dumps(json.loads(record)) for _, record in probes.new_records()]
-    assert written == [json.dumps(record) for _, record, _ in GAMES.values()]
+@each_entry_of("games")
+def test_a_record_loads_and_plays_on_as_it_did(release, key, entry):
+    rules, record, life = entry
+    assert probes.life_of(json.dumps(record), release.RULES[rules], release.standing) == life
+
+
+@each_release
+def test_the_same_seeds_and_moves_write_the_same_records(release):
+    written = [json.dumps(json.loads(record)) for _, record in release.new_records()]
+    assert written == [json.dumps(record) for _, record, _ in frozen(release, "games").values()]
 
 
 def test_the_records_hold_every_kind_of_move():
     kinds = {
-        (bool(seat), parse_move(move, probes.RULES[rules]).kind)
-        for rules, record, _ in GAMES.values()
+        (bool(seat), parse_move(move, first.RULES[rules]).kind)
+        for rules, record, _ in frozen(first, "games").values()
         for seat, _, move in (text.rpartition(":") for text in record["moves"])
     }
     on_turn = {"play", "draw", "pass", "challenge", "color", "catch", "uno"}
@@ -37,32 +52,51 @@ def test_the_records_hold_every_kind_of_move():
     assert {kind for off_turn, kind in kinds if off_turn} == {"play", "pass", "catch", "uno"}
 
 
-def test_the_plain_bots_make_the_same_choices():
-    assert probes.bot_choices() == frozen("bots")
+def test_the_records_hold_all_that_format_2_added():
+    records = [record for _, record, _ in frozen(second, "games").values()]
+    assert {record["format"] for record in records} == {2}
+    for added in (
+        "host: join",
+        "host: leave",
+        "host: penalize",
+        "host: end",
+        "absent",
+        "left_later",
+    ):
+        assert added in json.dumps(records)
 
 
-def test_what_was_read_is_read_the_same():
-    has_two_readings = re.compile(r"p [0-9] (r|g|b|y|red|blue|rz)$")  # Refused since.
-    for group, listed in frozen("readings").items():
-        rules = probes.RULES[group.partition(":")[0]]
+@each_release
+def test_the_plain_bots_make_the_same_choices(release):
+    assert probes.bot_choices(release.RULES) == frozen(release, "bots")
+
+
+@each_release
+def test_what_was_read_is_read_the_same(release):
+    has_two_readings = re.compile(r"p [0-9] (r|g|b|y|red|blue|rz)$")  # Refused since the first.
+    for group, listed in frozen(release, "readings").items():
+        rules = release.RULES[group.partition(":")[0]]
         for typed, meaning in re.findall(r"([^;]+) = ([^;]+)(?:; |$)", listed):
-            if not has_two_readings.match(typed):
+            if release is not first or not has_two_readings.match(typed):
                 assert str(parse_move(typed, rules)) == meaning, typed
 
 
-def test_encoding_v0_is_the_same():
+@each_release
+def test_encoding_v0_is_the_same(release):
     require("numpy", "gymnasium", "pettingzoo")
-    assert probes.encodings() == frozen("encodings")
+    today = probes.encodings(rule_sets(release, release.ENCODED_UNDER))
+    assert today == frozen(release, "encodings")
 
 
-@pytest.mark.parametrize("package", probes.PACKAGES)
-def test_public_names_take_the_same_arguments(package):
-    if package == ".rl":
+@each_entry_of("names")
+def test_public_names_take_the_same_arguments(release, key, entry):
+    if key == ".rl":
         require("numpy", "gymnasium", "pettingzoo")
-    today = probes.public_names(package)
-    for name, before in frozen("names")[package].items():
+    package, today = importlib.import_module(f"unoadventure{key}"), probes.public_names(key)
+    for name, before in entry.items():
         assert name in today
-        if name in ("View", "Table"):  # Users are handed these, and never make them.
+        # Users are handed views and tables, and an enum's constructor is Python's own.
+        if name in ("View", "Table") or isinstance(getattr(package, name, None), enum.EnumType):
             continue
         kept = [parameter for parameter in today[name] if parameter in before]
         assert sorted(kept) == sorted(before), name
@@ -72,13 +106,21 @@ def test_public_names_take_the_same_arguments(package):
         assert all(default is not None for _, _, default in added), name
 
 
-@pytest.mark.parametrize("command", probes.COMMANDS)
-def test_commands_keep_their_options(command):
-    assert set(probes.options_of(command)) >= set(frozen("options")[command])
+@each_entry_of("options")
+def test_commands_keep_their_options(release, key, entry):
+    assert set(probes.options_of(key)) >= set(entry)
 
 
-@pytest.mark.parametrize("name", VALUES)
-def test_pickled_values_load(name):
-    loaded = pickle.loads(base64.b64decode(frozen("pickles")[name]))
-    assert loaded == VALUES[name]
-    assert pickle.loads(pickle.dumps(loaded)) == loaded
+def test_json_keeps_its_keys():
+    today = second.json_keys()
+    for name, keys in frozen(second, "keys").items():
+        assert set(today[name]) >= set(keys), name
+
+
+@each_release
+def test_pickled_values_load(release):
+    values = release.values()
+    for name, data in frozen(release, "pickles").items():
+        loaded = pickle.loads(base64.b64decode(data))
+        assert loaded == values[name], name
+        assert pickle.loads(pickle.dumps(loaded)) == loaded, name
