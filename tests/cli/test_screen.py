@@ -7,7 +7,7 @@ import pytest
 from tests.cli.helpers import OTHERS, named, no_mercy, unwrapped
 from tests.engine.helpers import GREEN, make_moves, position
 from tests.support import PACKAGE
-from unoadventure._common.columns import width_of
+from unoadventure._common.text import width_of
 from unoadventure.engine import Rules, format_card
 
 HAND = """\

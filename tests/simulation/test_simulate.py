@@ -15,7 +15,7 @@ from tests.simulation.helpers import (
 )
 from tests.support import require
 from unoadventure import UnoException
-from unoadventure._common.names import told_apart
+from unoadventure._common.bots import told_apart
 from unoadventure.bots import first_bot, random_bot
 from unoadventure.engine import Rules
 from unoadventure.simulation import simulate

@@ -1,4 +1,7 @@
-"""Small helpers for wording."""
+"""Wording, and text that is safe to print, with the room that it takes."""
+
+import re
+import unicodedata
 
 from unoadventure import ColorEnum
 
@@ -11,3 +14,55 @@ def color_name(color: ColorEnum) -> str:
 def counted(count: int, noun: str) -> str:
     """Return "1 card" or "2 cards"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+_UNSAFE = re.compile(
+    r"["
+    r"\x00-\x1f\x7f-\x9f"  # Control characters.
+    r"\u2028\u2029"  # Line and paragraph breaks.
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f"  # What changes the direction of writing.
+    r"\ud800-\udfff"  # Bytes that were not text.
+    r"]"
+)
+# What merges with the character before it: a joined emoji, a skin tone, the rest of a syllable.
+_MERGED = re.compile(
+    r"\u200d[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?"
+    r"|(?<=[^\x00-\x7f])[\U0001f3fb-\U0001f3ff]"
+    r"|[\u1160-\u11ff]"
+)
+_AS_EMOJI = re.compile(r".\ufe0f")
+
+
+def printable(text: str) -> str:
+    """Spell out whatever could control or reorder a terminal, so that users' text stays text."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def width_of(text: str) -> int:
+    """Return how many columns the text fills, once it is made printable."""
+    text = printable(text)
+    if text.isascii():
+        return len(text)
+    return sum(map(_width_of_character, _AS_EMOJI.sub("..", _MERGED.sub("", text))))
+
+
+def padded(text: str, width: int) -> str:
+    """Like `str.ljust`, but in columns."""
+    return text + " " * (width - width_of(text))
+
+
+def shortened(text: str, width: int) -> str:
+    """Return the text, made printable, and cut to that many columns if it is wider."""
+    text = printable(text)
+    if width_of(text) <= width:
+        return text
+    end = 0
+    while width_of(text[: end + 1]) <= width - 2 and end < 10 * width:
+        end += 1
+    return f"{text[:end]}.."
+
+
+def _width_of_character(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1

@@ -5,9 +5,8 @@ from random import Random
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.callables import checked_bots, located, name_of
+from unoadventure._common.bots import checked_bots, located, name_of, rng_from
 from unoadventure._common.limits import MAX_MOVES
-from unoadventure._common.seeds import rng_from
 from unoadventure.bots.simple import first_bot, random_bot
 from unoadventure.bots.strong import strong_bot
 from unoadventure.engine import Game, IllegalMoveError, Move, NotationError, Outcome, View

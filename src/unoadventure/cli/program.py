@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from unoadventure import UnoException
-from unoadventure._common.columns import printable
+from unoadventure._common.text import printable
 from unoadventure.cli import commands
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.signals import INTERRUPTED

@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 
 from unoadventure import UnoException
 from unoadventure._common import checks
+from unoadventure._common.bots import rng_from
 from unoadventure._common.limits import MAX_MOVES
-from unoadventure._common.seeds import rng_from
 from unoadventure.engine import Game, Move, Rules
 from unoadventure.rl import episodes
 from unoadventure.rl.encoding import encoding_for

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.callables import name_of, takes_two_arguments
+from unoadventure._common.bots import name_of, takes_two_arguments
 from unoadventure.bots import Bot
 from unoadventure.engine import Event, IllegalMoveError, Move, Rules, View
 from unoadventure.rl.actions import Mask

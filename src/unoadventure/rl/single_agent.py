@@ -11,7 +11,7 @@ from gymnasium import spaces
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.callables import checked_bots
+from unoadventure._common.bots import checked_bots
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance, random_bot
 from unoadventure.engine import Game, Move, Rules

@@ -6,9 +6,8 @@ from concurrent.futures import Executor
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.callables import checked_bots, name_of
+from unoadventure._common.bots import checked_bots, name_of, told_apart
 from unoadventure._common.limits import MAX_PLAYERS, MIN_PLAYERS
-from unoadventure._common.names import told_apart
 from unoadventure.bots import Bot
 from unoadventure.engine import Game, Rules
 

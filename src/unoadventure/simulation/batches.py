@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from unoadventure import UnoException
-from unoadventure._common.callables import located
-from unoadventure._common.seeds import rng_from
+from unoadventure._common.bots import located, rng_from
 from unoadventure.bots import Bot, advance
 from unoadventure.engine import Game, IllegalMoveError, Rules
 from unoadventure.simulation.printing import seed_text

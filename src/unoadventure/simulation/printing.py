@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from unoadventure._common.columns import padded, printable, width_of
+from unoadventure._common.text import padded, printable, width_of
 
 
 def aligned(columns: Sequence[Sequence[str]]) -> str:

@@ -6,7 +6,7 @@ import json
 import sys
 from collections import Counter
 
-from unoadventure._common.columns import padded, printable, width_of
+from unoadventure._common.text import padded, printable, width_of
 from unoadventure.checker import PARTS, VERDICTS, Report, check
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.cli.terminal.progress import progress_bar

@@ -10,8 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from unoadventure import Card, ColorEnum, GameManager, JokerCard, Player, UnoException
-from unoadventure._common.columns import printable
-from unoadventure._common.text import color_name, counted
+from unoadventure._common.text import color_name, counted, printable
 from unoadventure.cli.options.numbers import any_integer
 
 SUMMARY = "watch a game of the UnoAdventure port, turn by turn"

@@ -4,7 +4,7 @@ import argparse
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.seeds import rng_from
+from unoadventure._common.bots import rng_from
 from unoadventure.cli.options.bots import BOT_HELP, find_bot, own_bots_among
 from unoadventure.cli.options.numbers import any_integer, whole_number
 from unoadventure.cli.options.rules import add_rule_options, preset_from, rules_from

@@ -5,7 +5,7 @@ import os
 import sys
 
 from unoadventure import UnoException
-from unoadventure._common.callables import checked_bots
+from unoadventure._common.bots import checked_bots
 from unoadventure.bots import Bot, first_bot, random_bot, strong_bot
 
 BOTS: dict[str, Bot] = {"random": random_bot, "first": first_bot, "strong": strong_bot}

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from unoadventure._common.names import told_apart
+from unoadventure._common.bots import told_apart
 from unoadventure.bots import Bot
 from unoadventure.cli.options.bots import BOT_HELP, find_bot, own_bots_among
 from unoadventure.cli.options.numbers import any_integer, whole_number

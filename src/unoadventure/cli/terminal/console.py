@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from unoadventure._common.columns import printable, width_of
+from unoadventure._common.text import printable, width_of
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.color import rich_console
 

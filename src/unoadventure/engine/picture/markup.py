@@ -2,7 +2,7 @@
 
 from html import escape
 
-from unoadventure._common.columns import printable, shortened, width_of
+from unoadventure._common.text import printable, shortened, width_of
 
 _LETTER_WIDTH = 0.6  # As a share of the font's size. Enough for the usual sans-serif fonts.
 _NOT_IN_XML = {0xFFFE: r"\ufffe", 0xFFFF: r"\uffff"}

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from unoadventure._common.columns import padded, width_of
-from unoadventure._common.text import counted
+from unoadventure._common.text import counted, padded, width_of
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.cli.playing.screen.colors import code_of
 from unoadventure.cli.playing.screen.story import ways_out

@@ -5,8 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from unoadventure import Card
-from unoadventure._common.columns import padded, shortened, width_of
-from unoadventure._common.text import color_name, counted
+from unoadventure._common.text import color_name, counted, padded, shortened, width_of
 from unoadventure.cli.playing.screen import cards, story
 from unoadventure.cli.playing.screen.colors import STYLES, code_of, color_code
 from unoadventure.cli.terminal import streams

@@ -1,10 +1,13 @@
-"""Checking and naming the functions that users pass in, and the errors that those raise."""
+"""For whatever runs bots: checking and naming them, their randomness, and their errors."""
 
 import inspect
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
+from random import Random
 from types import FunctionType
 from typing import TypeVar
 
@@ -52,3 +55,22 @@ def takes_two_arguments(function: object) -> bool:
     except ValueError:  # Compiled code may have no signature to look at.
         pass
     return True
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Number the names that come more than once: "first #1", "strong", "first #2"."""
+    times, distinct = Counter(names), []
+    for name in names:
+        if times[name] > 1:
+            numbered = (f"{name} #{number}" for number in count(1))
+            name = next(new for new in numbered if new not in times and new not in distinct)
+        distinct.append(name)
+    return distinct
+
+
+def rng_from(seed: int | None) -> Random:
+    if seed is None:
+        return Random()
+    seed = checks.integer("seed", seed)
+    # Random drops the sign, so give the negative seeds the odd numbers.
+    return Random(2 * seed if seed >= 0 else -2 * seed - 1)
