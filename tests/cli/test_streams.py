@@ -9,7 +9,7 @@ import pytest
 from tests.cli.pseudo_terminal import needs_a_terminal
 from tests.support import COMMAND, require, run_process
 from unoadventure._common.text import printable, shortened, width_of
-from unoadventure.cli.terminal.shell import command_line
+from unoadventure.cli.terminal.console import command_line
 
 needs_a_shell = needs_a_terminal
 

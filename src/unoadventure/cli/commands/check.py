@@ -8,8 +8,7 @@ from collections import Counter
 
 from unoadventure._common.text import padded, printable, width_of
 from unoadventure.checker import PARTS, VERDICTS, Report, check
-from unoadventure.cli.terminal.console import Console, Span
-from unoadventure.cli.terminal.progress import progress_bar
+from unoadventure.cli.terminal.console import Console, Span, progress_bar
 from unoadventure.cli.terminal.signals import stopping_once
 
 SUMMARY = "check a C# or Python solution of the assignment against the port (this runs its code)"

@@ -5,8 +5,7 @@ import dataclasses
 import json
 
 from unoadventure.cli.simulating.contest import add_options, result_of
-from unoadventure.cli.terminal.console import Console, Span
-from unoadventure.cli.terminal.progress import bar
+from unoadventure.cli.terminal.console import Console, Span, bar
 from unoadventure.simulation import simulate
 
 SUMMARY = "pit bots against each other, and report their win rates"

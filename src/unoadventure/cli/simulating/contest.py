@@ -10,12 +10,18 @@ from typing import TypeVar
 
 from unoadventure._common.bots import told_apart
 from unoadventure.bots import Bot
-from unoadventure.cli.options.bots import BOT_HELP, find_bot, own_bots_among
-from unoadventure.cli.options.numbers import any_integer, whole_number
-from unoadventure.cli.options.rules import add_rule_options, rules_from
+from unoadventure.cli.options import (
+    BOT_HELP,
+    add_rule_options,
+    any_integer,
+    find_bot,
+    own_bots_among,
+    rules_from,
+    whole_number,
+)
 from unoadventure.cli.simulating.pool import workers
 from unoadventure.cli.simulating.records import recorder
-from unoadventure.cli.terminal.progress import progress_bar
+from unoadventure.cli.terminal.console import progress_bar
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
 from unoadventure.engine import Move, View
 

@@ -1,14 +1,20 @@
-"""Writing to the user and reading from them."""
+"""Writing to the user and reading from them, with colour and progress bars where Rich is there."""
+
+from __future__ import annotations
 
 import contextlib
 import os
+import shlex
+import subprocess
 import sys
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from unoadventure._common.text import printable, width_of
 from unoadventure.cli.terminal import streams
-from unoadventure.cli.terminal.color import rich_console
+
+if TYPE_CHECKING:
+    import rich.console
 
 _CLEAR_SCREEN, _CLEAR_SCROLLBACK = "\x1b[2J\x1b[H", "\x1b[3J"
 
@@ -130,3 +136,55 @@ class Console:
 
 def _can_clear() -> bool:
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def rich_console(stream: TextIO) -> rich.console.Console | None:
+    """Return a Rich console if Rich is installed and colour is wanted."""
+    if os.environ.get("NO_COLOR") or not (stream.isatty() or os.environ.get("FORCE_COLOR")):
+        return None
+    try:
+        import rich.console
+    except ImportError:
+        return None
+
+    class RichConsole(rich.console.Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich's own would exit, with status 1.
+
+    # The size is given because Rich believes COLUMNS=0, and then prints nothing.
+    console = RichConsole(file=stream, width=streams.columns(), height=25)
+    return console if console.color_system else None
+
+
+@contextlib.contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+    """Yield a function that shows how much is done, if stderr is a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+    elif (console := rich_console(sys.stderr)) is None:
+        width = streams.columns() // 2
+        try:
+            yield lambda done: _redraw(f"[{bar(done / total, width)}] {done:,}/{total:,}")
+        finally:
+            _redraw("")
+    else:
+        from rich.progress import Progress
+
+        # No refresh thread, which a forked worker could inherit in the middle of a write.
+        with Progress(console=console, transient=True, auto_refresh=False) as progress:
+            task = progress.add_task("Playing", total=total)
+            yield lambda done: progress.update(task, completed=done, refresh=True)
+
+
+def bar(share: float, width: int) -> str:
+    return ("#" * round(share * width)).ljust(width, ".")
+
+
+def _redraw(line: str) -> None:
+    width = streams.columns()
+    print(f"\r{line[:width]:<{width}}\r", end="", file=sys.stderr, flush=True)
+
+
+def command_line(*words: str) -> str:
+    """Quote the words for the user's shell. Windows' cmd reads no single quotes."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
