@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check_all(paths: list[str]) -> list[Report]:
     reports: list[Report] = []
-    with stopping_once(), progress_bar(len(paths) * len(PARTS)) as show:
+    with stopping_once(), progress_bar("Checking", len(paths) * len(PARTS)) as show:
 
         def advance(done: int) -> None:
             if show:

@@ -70,7 +70,7 @@ def result_of(
         with (
             recorder(arguments.records) as on_game,
             workers(arguments.jobs) as executor,
-            progress_bar(total) as progress,
+            progress_bar("Playing", total) as progress,
         ):
             return contest(
                 bots,

@@ -157,7 +157,7 @@ def rich_console(stream: TextIO) -> rich.console.Console | None:
 
 
 @contextlib.contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None] | None]:
     """Yield a function that shows how much is done, if stderr is a terminal."""
     if not sys.stderr.isatty():
         yield None
@@ -172,7 +172,7 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
 
         # No refresh thread, which a forked worker could inherit in the middle of a write.
         with Progress(console=console, transient=True, auto_refresh=False) as progress:
-            task = progress.add_task("Playing", total=total)
+            task = progress.add_task(label, total=total)
             yield lambda done: progress.update(task, completed=done, refresh=True)
 
 
