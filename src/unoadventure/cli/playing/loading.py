@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_RECORD_BYTES
 from unoadventure.cli.files import cause_of
-from unoadventure.cli.terminal.streams import as_text
+from unoadventure.cli.terminal.streams import decoded
 from unoadventure.engine import Game, Match, RecordError, load_record
 
 
@@ -19,7 +19,7 @@ def load(path: str) -> Game | Match:
         try:
             return load_record(data)
         except RecordError:
-            lines = filter(str.strip, as_text(io.BufferedReader(io.BytesIO(data))))
+            lines = filter(str.strip, decoded(io.BufferedReader(io.BytesIO(data))))
             if _number_of(next(lines, "")) is None or next(lines, None) is None:
                 raise
         raise RecordError("it holds several games: 'replay FILE --game N' tells one")
@@ -28,7 +28,7 @@ def load(path: str) -> Game | Match:
 def load_numbered(path: str, number: int) -> Game | Match:
     """Return the game with this number from JSON Lines, as `simulate --records` writes them."""
     lowest = highest = first_damaged = None
-    with _opened(path) as file, as_text(file) as text:
+    with _opened(path) as file, decoded(file) as text:
         for place, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), ""), 1):
             found = _number_of(line)
             if found == number:

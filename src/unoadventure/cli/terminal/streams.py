@@ -23,13 +23,13 @@ def prepare() -> None:
                 stream.reconfigure(errors="backslashreplace")
 
 
-def as_text(source: io.BufferedReader) -> io.TextIOWrapper:
+def decoded(source: io.BufferedReader) -> io.TextIOWrapper:
     """Read bytes as UTF-8, or as the UTF-16 that PowerShell writes, with any line ends."""
     return io.TextIOWrapper(source, _encoding_of(source) or "utf-8", errors="backslashreplace")
 
 
 def adapt_to_piped_input() -> None:
-    """Wait for the first bytes of standard input, and from then on read it as `as_text` would."""
+    """Wait for the first bytes of standard input, and from then on read it as `decoded` would."""
     stream = sys.stdin
     if isinstance(stream, io.TextIOWrapper):
         with contextlib.suppress(io.UnsupportedOperation):
