@@ -12,7 +12,7 @@ from tests.support import PACKAGE, run_python
 MAY_IMPORT = {
     "port": set(),
     "_common": {"port"},
-    "checker": {"port"},
+    "checker": {"_common", "port"},
     "engine": {"_common", "port"},
     "bots": {"engine", "_common", "port"},
     "simulation": {"bots", "engine", "_common", "port"},

@@ -45,8 +45,7 @@ def advance(
     Return the number of moves made.
     """
     by_seat = _one_for_each_seat(game, bots)
-    if not isinstance(rng, Random):
-        raise UnoException(f"rng must be a random.Random, not {checks.quoted(rng)}")
+    checks.rng(rng)
     max_moves = checks.integer("max_moves", max_moves, 0)
 
     def failure(kind: type[UnoException], deed: str) -> UnoException:

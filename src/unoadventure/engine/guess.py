@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from unoadventure import UnoException
+from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import format_cards
 from unoadventure.engine.cards.reading import Cards
@@ -22,8 +23,7 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
         raise UnoException(f"from_view needs a View, not {quoted(view)}")
     if view._decision_on_turn is None:
         raise UnoException("from_view needs the view of an unfinished game, and this round is over")
-    if not isinstance(rng, random.Random):
-        raise UnoException(f"rng must be a random.Random, not {quoted(rng)}")
+    checks.rng(rng)
 
     held: list[list[Face]]
     if hands is None:

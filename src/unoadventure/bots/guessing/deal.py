@@ -21,8 +21,7 @@ def guess_hands(
     """
     if not isinstance(view, View):
         raise UnoException(f"guess_hands needs a View, not {checks.quoted(view)}")
-    if not isinstance(rng, Random):
-        raise UnoException(f"rng must be a random.Random, not {checks.quoted(rng)}")
+    checks.rng(rng)
     checks.flag("trust_draws", trust_draws)
 
     others = hidden_hands(view)
