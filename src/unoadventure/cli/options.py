@@ -1,62 +1,19 @@
-"""Options that several commands share: numbers, rules and bots."""
+"""Options that several commands share: rules and bots."""
 
 import argparse
 import importlib
 import os
 import re
 import sys
-from collections.abc import Callable
 from dataclasses import fields, replace
-from decimal import Decimal
 from typing import Any
 
 from unoadventure import UnoException
 from unoadventure._common.bots import checked_bots
 from unoadventure._common.checks import quoted
 from unoadventure.bots import Bot, first_bot, random_bot, strong_bot
+from unoadventure.cli.numbers import integer_in
 from unoadventure.engine import Rules
-
-# Far beyond any use, and small enough to divide and to print.
-_LARGEST = 10**18
-# Python refuses to print a longer number, as a report does its seed.
-_MAX_DIGITS = 4_300
-
-_INTEGER = re.compile(r"[-+]?(\d+(_\d+)*|\d{1,3}(,\d{3})+)")
-
-
-def integer_in(text: str) -> int | None:
-    """Return the number that the text holds, as in "1000" or "1,000", however long it is."""
-    if not _INTEGER.fullmatch(text.strip()):
-        return None
-    return int(Decimal(text.replace(",", "")))  # `int` alone refuses a very long text.
-
-
-def any_integer(text: str) -> int:
-    number = _read(text)
-    if abs(number) >= 10**_MAX_DIGITS:
-        raise argparse.ArgumentTypeError(f"must have at most {_MAX_DIGITS:,} digits")
-    return number
-
-
-def whole_number(low: int, high: int = _LARGEST) -> Callable[[str], int]:
-    """Return an argument type for a number within bounds."""
-
-    def read(text: str) -> int:
-        number = _read(text)
-        if not low <= number <= high:
-            bound = f"at least {low:,}" if number < low else f"at most {high:,}"
-            raise argparse.ArgumentTypeError(f"must be {bound}, not {quoted(number)}")
-        return number
-
-    return read
-
-
-def _read(text: str) -> int:
-    number = integer_in(text)
-    if number is None:
-        raise argparse.ArgumentTypeError(f"needs a whole number, not {quoted(text)}")
-    return number
-
 
 _DEFAULTS = {field.name: getattr(Rules(), field.name) for field in fields(Rules)}
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True}

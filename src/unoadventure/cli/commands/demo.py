@@ -11,7 +11,7 @@ from itertools import count
 
 from unoadventure import Card, ColorEnum, GameManager, JokerCard, Player, UnoException
 from unoadventure._common.text import color_name, counted, printable
-from unoadventure.cli.options import any_integer
+from unoadventure.cli.numbers import any_integer
 
 SUMMARY = "watch a game of the UnoAdventure port, turn by turn"
 

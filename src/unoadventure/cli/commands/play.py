@@ -5,15 +5,14 @@ import argparse
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import rng_from
+from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.options import (
     BOT_HELP,
     add_rule_options,
-    any_integer,
     find_bot,
     own_bots_among,
     preset_from,
     rules_from,
-    whole_number,
 )
 from unoadventure.cli.playing.host import Host
 from unoadventure.cli.playing.loading import load

@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 
 from unoadventure._common.checks import quoted
-from unoadventure.cli.options import any_integer, whole_number
+from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.terminal.console import Console, Quit, Span
 from unoadventure.tabletop.poker import (
     CardSet,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from unoadventure.cli.options import integer_in, whole_number
+from unoadventure.cli.numbers import integer_in, whole_number
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.loading import load, load_numbered
 from unoadventure.cli.playing.roster import names_in

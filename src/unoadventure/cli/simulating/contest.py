@@ -10,14 +10,13 @@ from typing import TypeVar
 
 from unoadventure._common.bots import told_apart
 from unoadventure.bots import Bot
+from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.options import (
     BOT_HELP,
     add_rule_options,
-    any_integer,
     find_bot,
     own_bots_among,
     rules_from,
-    whole_number,
 )
 from unoadventure.cli.simulating.pool import workers
 from unoadventure.cli.simulating.records import recorder
