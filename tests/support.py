@@ -16,6 +16,7 @@ EXTRA_OF = {
     "choix": "dev",
     "distributed": "dev",
     "gymnasium": "rl",
+    "junitparser": "dev",
     "mypy": "dev",
     "networkx": "dev",
     "numpy": "rl",
