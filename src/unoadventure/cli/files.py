@@ -1,17 +1,130 @@
-"""Writing files so that nothing is lost: no file is left half written, or replaced by mistake."""
+"""Saved games on disk: opening them, and writing them so that nothing is lost.
 
-import contextlib
+No file is left half written, or replaced by mistake.
+"""
+
+import io
 import json
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_RECORD_BYTES
-from unoadventure.engine import RecordError, load_record
+from unoadventure.cli.terminal.console import Console, Span
+from unoadventure.cli.terminal.streams import decoded
+from unoadventure.engine import Game, Match, RecordError, load_record
+
+
+def load(path: str) -> Game | Match:
+    with _opened(path) as file:
+        data = file.read(MAX_RECORD_BYTES + 1)
+        try:
+            return load_record(data)
+        except RecordError:
+            lines = filter(str.strip, decoded(io.BufferedReader(io.BytesIO(data))))
+            if _number_of(next(lines, "")) is None or next(lines, None) is None:
+                raise
+        raise RecordError("it holds several games: 'replay FILE --game N' tells one")
+
+
+def load_numbered(path: str, number: int) -> Game | Match:
+    """Return the game with this number from JSON Lines, as `simulate --records` writes them."""
+    lowest = highest = first_damaged = None
+    with _opened(path) as file, decoded(file) as text:
+        for place, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), ""), 1):
+            found = _number_of(line)
+            if found == number:
+                try:
+                    return load_record(line)
+                except RecordError as error:
+                    raise RecordError(f"line {place}: {error}") from None
+            if found is not None:
+                lowest = found if lowest is None else min(lowest, found)
+                highest = found if highest is None else max(highest, found)
+            elif line.strip():
+                first_damaged = first_damaged or place
+        if lowest is None:
+            raise RecordError(
+                "--game needs one numbered game on each line, as 'simulate --records' writes them"
+            )
+        damage = f", and line {first_damaged} is damaged" if first_damaged else ""
+        raise RecordError(f"it has no game {number}: its games are {lowest} to {highest}{damage}")
+
+
+def _number_of(line: str) -> int | None:
+    try:
+        number = json.loads(line.removeprefix("\ufeff"))["meta"]["number"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    return number if type(number) is int else None
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[io.BufferedReader]:
+    try:
+        with open(os.path.expanduser(path), "rb") as file:
+            yield file
+    except (OSError, ValueError) as error:  # A `RecordError` is a `ValueError` too.
+        raise UnoException(f"cannot open {path}: {cause_of(error)}") from None
+
+
+class Saver:
+    def __init__(self, console: Console, record: Game | Match) -> None:
+        self._console = console
+        self._record = record
+        self.has_unsaved_moves = False
+
+    def save(self, path: str) -> bool:
+        """Save to the file, or say why not. Any other kind of file is replaced only on a "yes"."""
+        path = path.strip("\"'")
+        try:
+            try:
+                with replacing(path, holds_a_saved_game) as file:
+                    file.write(self._record.to_json())
+            except FileInTheWay:
+                if not self._console.is_typed:
+                    raise
+                self._replace_if_wanted(path)
+        except UnoException as error:
+            self._console.say(str(error))
+            return False
+        self.has_unsaved_moves = False
+        self._console.write([Span(f"Saved to {path}")])
+        return True
+
+    def _replace_if_wanted(self, path: str) -> None:
+        answer = self._console.ask(f"{path} is not a saved game. Replace it? (yes or no)")
+        if answer.lower() not in ("y", "yes"):
+            raise UnoException(f"Not saved: {path} is as it was.")
+        with replacing(path, lambda _: True) as file:
+            file.write(self._record.to_json())
+
+    def save_as_new(self) -> Path:
+        """Save to a new file in the current directory or, failing that, the temporary one."""
+        text = self._record.to_json()
+        try:
+            return _write_numbered(Path(), text)
+        except OSError as error:
+            with suppress(OSError):
+                return _write_numbered(Path(tempfile.gettempdir()), text)
+            raise UnoException(f"cannot save the game: {cause_of(error)}") from None
+
+
+def _write_numbered(folder: Path, text: str) -> Path:
+    numbers = count(1)
+    while True:
+        path = folder / f"uno-save-{next(numbers)}.json"
+        with suppress(FileExistsError):
+            with creating(path) as file:
+                file.write(text)
+            return path
 
 
 class FileInTheWay(UnoException):
@@ -38,7 +151,7 @@ def holds_numbered_games(file: BinaryIO) -> bool:
     return True
 
 
-@contextlib.contextmanager
+@contextmanager
 def replacing(path: str, may_replace: Callable[[BinaryIO], bool]) -> Iterator[TextIO]:
     """Yield a draft, which takes the file's place in one step if the block ends without an error.
 
@@ -50,7 +163,7 @@ def replacing(path: str, may_replace: Callable[[BinaryIO], bool]) -> Iterator[Te
         with creating(draft) as file:
             yield file
         try:
-            with contextlib.suppress(FileNotFoundError):
+            with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
             os.replace(draft, target)
         finally:
@@ -61,7 +174,7 @@ def replacing(path: str, may_replace: Callable[[BinaryIO], bool]) -> Iterator[Te
         raise UnoException(f"cannot save to {path}: {cause_of(error)}") from None
 
 
-@contextlib.contextmanager
+@contextmanager
 def creating(path: Path) -> Iterator[TextIO]:
     """Yield a file that did not exist, and remove it again unless it is written in full."""
     file = path.open("x", encoding="utf-8")

@@ -5,6 +5,7 @@ import argparse
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import rng_from
+from unoadventure.cli.files import load
 from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.options import (
     BOT_HELP,
@@ -15,7 +16,6 @@ from unoadventure.cli.options import (
     rules_from,
 )
 from unoadventure.cli.playing.host import Host
-from unoadventure.cli.playing.loading import load
 from unoadventure.cli.playing.roster import Roster, bot_names, squash, strings_in
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.engine import Game, Match

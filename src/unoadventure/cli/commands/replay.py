@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from unoadventure.cli.files import load, load_numbered
 from unoadventure.cli.numbers import integer_in, whole_number
 from unoadventure.cli.playing import rulebook
-from unoadventure.cli.playing.loading import load, load_numbered
 from unoadventure.cli.playing.roster import names_in
 from unoadventure.cli.playing.rounds import game_of, steps_of
 from unoadventure.cli.playing.screen import results, story, table
