@@ -8,7 +8,7 @@ from unoadventure import UnoException
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt
 from unoadventure.cli.playing.roster import Roster, squash
-from unoadventure.cli.playing.screen.colors import code_of
+from unoadventure.cli.playing.screen.cards import code_of
 from unoadventure.cli.terminal.console import Console, words
 from unoadventure.engine import Game, color_of, parse_move
 

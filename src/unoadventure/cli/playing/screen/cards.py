@@ -1,16 +1,24 @@
-"""Cards drawn as cards."""
+"""How a card looks: as a coloured code in a sentence, and drawn as a card."""
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from unoadventure import Card, ColorEnum
-from unoadventure.cli.playing.screen.colors import STYLES, color_code
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Span
-from unoadventure.engine import color_of, format_card, kind_of
+from unoadventure.engine import Move, color_of, format_card, kind_of
 
 Picture = list[list[Span]]  # Lines of spans, to be written with nothing between them.
+
+# Each sets both ink and paper, and so reads the same on a light terminal and a dark one.
+STYLES = {
+    ColorEnum.ColorGreen: "bold color(231) on color(28)",
+    ColorEnum.ColorRed: "bold color(231) on color(160)",
+    ColorEnum.ColorBlue: "bold color(231) on color(26)",
+    ColorEnum.ColorYellow: "color(16) on color(220)",
+    None: "bold color(231) on color(90)",
+}
 
 
 class _Size(NamedTuple):
@@ -40,6 +48,15 @@ _LABELS = {
 # Corners clockwise from the top left, then the horizontal edge and the vertical one.
 _THIN, _THICK = "╭╮╯╰─│", "┏┓┛┗━┃"
 _THIN_ASCII, _THICK_ASCII = "..''-|", "####=#"
+
+
+def code_of(card: Card) -> Span:
+    return Span(format_card(card), STYLES[color_of(card)])
+
+
+def color_code(color: ColorEnum) -> str:
+    """Return "Gz" for green: how a wild's colour is written."""
+    return str(Move(kind="color", color=color))
 
 
 def top_card(card: Card, color: ColorEnum | None) -> Picture:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from unoadventure._common.text import counted, padded, width_of
 from unoadventure.cli.playing.rounds import game_of
-from unoadventure.cli.playing.screen.colors import code_of
+from unoadventure.cli.playing.screen.cards import code_of
 from unoadventure.cli.playing.screen.story import ways_out
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Game, Match, sorted_cards

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from unoadventure import Card
 from unoadventure._common.text import color_name
-from unoadventure.cli.playing.screen.colors import STYLES, code_of, color_code
+from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Event, format_card
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unoadventure import Card
 from unoadventure._common.text import color_name, counted, padded, shortened, width_of
 from unoadventure.cli.playing.screen import cards, story
-from unoadventure.cli.playing.screen.colors import STYLES, code_of, color_code
+from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.engine import Game, View, format_card, is_wild, sorted_cards
