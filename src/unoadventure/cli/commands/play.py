@@ -16,7 +16,7 @@ from unoadventure.cli.options import (
     rules_from,
 )
 from unoadventure.cli.playing.host import Host
-from unoadventure.cli.playing.roster import Roster, bot_names, squash, strings_in
+from unoadventure.cli.playing.roster import Roster, bot_names, name_key, strings_in
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.engine import Game, Match
 
@@ -74,10 +74,10 @@ def _people(arguments: argparse.Namespace) -> list[str]:
     option, names = "--people", arguments.people or []
     if arguments.name is not None:
         option, names = "--name", [arguments.name]
-    squashed = [squash(name) for name in names]
-    if not all(squashed):
+    keys = [name_key(name) for name in names]
+    if not all(keys):
         raise UnoException(f"a name in {option} cannot be empty")
-    if len(set(squashed)) < len(names):
+    if len(set(keys)) < len(names):
         raise UnoException("two of --people have the same name: give each their own")
     return names
 

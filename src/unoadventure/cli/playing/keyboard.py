@@ -7,7 +7,7 @@ nobody is asked off turn. All are invited together, at moments that depend on no
 from unoadventure import UnoException
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt
-from unoadventure.cli.playing.roster import Roster, squash
+from unoadventure.cli.playing.roster import Roster, name_key
 from unoadventure.cli.playing.screen.cards import code_of
 from unoadventure.cli.terminal.console import Console, words
 from unoadventure.engine import Game, color_of, parse_move
@@ -86,7 +86,7 @@ class SharedKeyboard:
     def _read(self, answer: str, jumpers: list[int]) -> int | None:
         """Return the person who names themself to jump in, or make a call or a catch."""
         for seat in jumpers:
-            if squash(answer) == squash(self._names[seat]):
+            if name_key(answer) == name_key(self._names[seat]):
                 if not self._has(seat, "play"):
                     raise UnoException(f"{self._names[seat]} has no card to jump in with.")
                 return seat

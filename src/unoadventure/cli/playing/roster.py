@@ -44,14 +44,15 @@ def strings_in(meta: dict[str, Any], key: str) -> list[str] | None:
 
 def seat_named(text: str, names: Sequence[str], seats: Iterable[int]) -> int:
     """Return the one of these seats that has this number or name, or a name that starts so."""
-    wanted, squashed = squash(text), {seat: squash(names[seat]) for seat in seats}
-    exact = [seat for seat, name in squashed.items() if wanted in (str(seat), name)]
-    found = exact or [seat for seat, name in squashed.items() if name.startswith(wanted)]
+    wanted, keys = name_key(text), {seat: name_key(names[seat]) for seat in seats}
+    exact = [seat for seat, name in keys.items() if wanted in (str(seat), name)]
+    found = exact or [seat for seat, name in keys.items() if name.startswith(wanted)]
     if len(found) != 1:
-        choices = ", ".join(names[seat] for seat in squashed)
+        choices = ", ".join(names[seat] for seat in keys)
         raise UnoException(f"{quoted(text)} does not pick one of {choices}")
     return found[0]
 
 
-def squash(name: str) -> str:
+def name_key(name: str) -> str:
+    """Return what is left of a name when case and spaces do not count."""
     return "".join(name.casefold().split())
