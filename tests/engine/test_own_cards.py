@@ -171,3 +171,9 @@ def test_a_word_of_the_notation_is_refused(word, field, wild):
 def test_a_bad_kind_is_refused(make, cause):
     with pytest.raises(UnoException, match=cause):
         make()
+
+
+def test_a_kind_of_your_own_is_no_number_whatever_its_name():
+    ten = CardKind(name="10", code="t", points=10, draws=1)
+    assert not ten.is_number
+    assert ten.description == "the next player draws 1"

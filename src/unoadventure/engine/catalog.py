@@ -15,10 +15,10 @@ from typing import Any
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_PLAYERS, MAX_SEAT_NUMBERS
-from unoadventure.engine.cards import standard
 from unoadventure.engine.cards.facts import color_of, fits, format_card, kind_of, sorted_cards
+from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.reading import Cards, Reader
-from unoadventure.engine.cards.standard import StandardKind
+from unoadventure.engine.cards.standard import SEVEN_ZERO, SKIPPING_WILD, StandardKind
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.sharing import Memo, Shared
@@ -44,6 +44,7 @@ class Face(Shared):
         "is_plain",
         "is_roulette",
         "is_standard",
+        "kind",
         "moves_hands",
         "needs_target",
         "plays",
@@ -56,7 +57,7 @@ class Face(Shared):
     )
 
     def __init__(self, catalog: Catalog, card: Card, rank: int) -> None:
-        kind = kind_of(card)
+        self.kind = kind = catalog.kind_of(card)
         self._catalog = catalog
         self.card = card
         self.rank = rank  # Its place among the sorted cards.
@@ -64,16 +65,16 @@ class Face(Shared):
         self.value = kind.name
         self.points = kind.points
         self.is_standard = isinstance(kind, StandardKind)
-        self.is_number = self.is_standard and kind.name.isdigit()
+        self.is_number = kind.is_number
 
         self.draws = kind.draws
         self.is_drawing_wild = kind.wild and kind.draws > 0
-        self.rebounds = isinstance(kind, StandardKind) and kind.rebounds
-        self.is_roulette = isinstance(kind, StandardKind) and kind.is_roulette
+        self.rebounds = kind.rebounds
+        self.is_roulette = kind.is_roulette
         self.discards_color = kind.discards_color
-        self.effect = standard.skip if catalog.wild_skips and kind.name == "Joker0" else kind.effect
-        self.moves_hands = catalog.seven_zero and kind.name in ("7", "0")
-        self.needs_target = kind.needs_target or (catalog.seven_zero and kind.name == "7")
+        self.effect = kind.effect
+        self.moves_hands = kind.swaps_hands or kind.passes_hands
+        self.needs_target = kind.needs_target
 
         # Two shortcuts, for the many cards that need none of the checks.
         self.is_plain = not (self.is_drawing_wild or self.needs_target or self.discards_color)
@@ -121,6 +122,13 @@ class Catalog(Shared):
         self.all = [Face(self, card, rank) for rank, card in enumerate(cards)]
         self._by_card = {face.card: face for face in self.all}
         self._by_id = {id(face.card): face for face in self.all}  # Quicker than hashing a card.
+
+    def kind_of(self, card: Card | str) -> CardKind:
+        """Return the card's kind, as the options change it."""
+        kind = kind_of(self.reader.card(card) if isinstance(card, str) else card)
+        if self.wild_skips and kind.name == SKIPPING_WILD.name:
+            return SKIPPING_WILD
+        return SEVEN_ZERO.get(kind.name, kind) if self.seven_zero else kind
 
     def prepare_play(self, seat: int, move: Move) -> Play:
         face, color = self.face(move.card), move.color

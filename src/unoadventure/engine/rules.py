@@ -10,6 +10,7 @@ from unoadventure._common.checks import quoted
 from unoadventure._common.converted import Converted
 from unoadventure._common.limits import MAX_PLAYERS
 from unoadventure.engine.cards.decks import ADVENTURE_DECK, CLASSIC_DECK, NO_MERCY_DECK
+from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.reading import PLAIN_READER, Cards, telling_cards
 from unoadventure.engine.catalog import Catalog, Face, catalog_for, census_of
 from unoadventure.engine.sharing import Shared
@@ -134,6 +135,10 @@ class Rules(_Prepared):
             raise UnoException(
                 f"teams must be from 2 to {MAX_PLAYERS}, or 0 for none, not {quoted(self.teams)}"
             )
+
+    def kind_of(self, card: Card | str) -> CardKind:
+        """Return the card's kind as these rules play it: under `seven_zero` a 7 `swaps_hands`."""
+        return self._catalog.kind_of(card)
 
     @staticmethod
     def preset_names() -> tuple[str, ...]:

@@ -34,6 +34,16 @@ class CardKind(Shared):
     effect: Effect | None = None
     discards_color: bool = False
 
+    # Only a standard kind can be or do these. What a user's own `effect` does is not known.
+    is_number = False
+    skips = False
+    skips_everyone = False
+    reverses = False
+    rebounds = False  # With two seats, its penalty falls on the seat that played it.
+    is_roulette = False  # The next seat names the colour, and draws until it gets one.
+    swaps_hands = False
+    passes_hands = False
+
     def __post_init__(self) -> None:
         for field in ("points", "draws"):
             object.__setattr__(self, field, checks.integer(field, getattr(self, field), 0))
@@ -49,6 +59,23 @@ class CardKind(Shared):
     def title(self) -> str:
         """What players call the card, such as "Draw Two". For a kind of your own, its name."""
         return self.name
+
+    @property
+    def description(self) -> str:
+        """What playing it does, as in "the next player misses a turn". Empty if nothing."""
+        deeds = {
+            "you name the colour": self.wild and not self.is_roulette,
+            "your other cards of its colour go with it": self.discards_color,
+            "you swap hands with another player": self.swaps_hands,
+            "every hand is passed on": self.passes_hands,
+            "play changes direction": self.reverses,
+            "the next player misses a turn": self.skips,
+            "you play again": self.skips_everyone,
+            f"the next player draws {self.draws}": self.draws > 0,
+            "the next player names a colour, and draws until it comes": self.is_roulette,
+        }
+        *others, last = [deed for deed, is_done in deeds.items() if is_done] or [""]
+        return ", ".join([*others, f"and {last}"]) if others else last
 
     def card(self, color: ColorEnum | None = None) -> Card:
         """Make a card of this kind: with a colour, or with none if it is wild."""

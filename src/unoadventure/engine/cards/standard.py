@@ -1,6 +1,6 @@
 """The cards that come with the engine, and what each one does: the port's, and No Mercy's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
@@ -34,27 +34,39 @@ def skip_everyone(table: Verbs) -> None:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class StandardKind(CardKind):
-    """A kind that comes with the engine. It can do two things that a user's own cannot."""
+    """A kind that comes with the engine, so that all it does is known."""
 
     known_as: str = ""
-    rebounds: bool = False  # With two seats, its penalty falls on the seat that played it.
-    is_roulette: bool = False  # The next seat names the colour, and draws until it gets one.
+    rebounds: bool = False
+    is_roulette: bool = False
+    swaps_hands: bool = False
+    passes_hands: bool = False
+
+    def __post_init__(self) -> None:
+        """Nothing is checked: the notation is made of these names, so they cannot clash with it."""
+        vars(self).update(
+            is_number=self.name.isdigit(),
+            skips=self.effect is skip,
+            skips_everyone=self.effect is skip_everyone,
+            reverses=self.effect is reverse,
+        )
+
+    def __setstate__(self, pickled: dict[str, object]) -> None:
+        vars(self).update(pickled)
+        self.__post_init__()  # An older pickle lacks those facts.
 
     @property
     def title(self) -> str:
         return self.known_as or self.name
 
-    def _check_spelling(self) -> None:
-        """The notation is made of these names, so they cannot clash with it."""
-
     def _make_card(self, color: ColorEnum | None) -> Card:
         if self == NO_MERCY_KINDS.get(self.name):
             return NoMercyCard(self, color)
-        if self != PORT_KINDS.get(self.name):
+        if self not in (PORT_KINDS.get(self.name), SKIPPING_WILD, *SEVEN_ZERO.values()):
             raise UnoException("a standard kind cannot be changed: make a CardKind of your own")
         if color is None:
             return JokerCard(self.draws)
-        return (BasicCard if self.name.isdigit() else SpecialCard)(self.name, color)
+        return (BasicCard if self.is_number else SpecialCard)(self.name, color)
 
 
 class NoMercyCard(OwnCard):
@@ -112,6 +124,13 @@ NO_MERCY_KINDS = _by_name(
     _wild("WildDrawTen", "P10", "Wild Draw Ten", draws=10),
     _wild("WildColorRoulette", "Cr", "Wild Colour Roulette", is_roulette=True),
 )
+# What the options `wild_skips` and `seven_zero` make of three of those kinds.
+SKIPPING_WILD = replace(PORT_KINDS["Joker0"], effect=skip)
+SEVEN_ZERO = _by_name(
+    replace(PORT_KINDS["7"], swaps_hands=True, needs_target=True),
+    replace(PORT_KINDS["0"], passes_hands=True),
+)
+
 PORT_CARDS = _cards_of(PORT_KINDS)
 NO_MERCY_CARDS = _cards_of(NO_MERCY_KINDS)
 

@@ -25,9 +25,8 @@ def face_of(card: Card) -> str:
     kind, color = kind_of(card), color_of(card)
     name = None if color is None else COLOR_NAMES[color]
     fill, ink = (_WILD_FILL, PAPER) if color is None else paints_of(color)
-    is_number = kind.name.isdigit()
-    sign = kind.name if is_number else f"+{kind.draws}" if kind.draws else ""
-    lines = [] if is_number else _wrapped(kind.title)[: 2 if sign else 3]
+    sign = kind.name if kind.is_number else f"+{kind.draws}" if kind.draws else ""
+    lines = [] if kind.is_number else _wrapped(kind.title)[: 2 if sign else 3]
 
     middle, room = WIDTH // 2, WIDTH - 8
     size, first_line = (9, 66) if sign else (11, 58 - 6 * len(lines))
