@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.engine.helpers import hand_sizes, hands, legal, make_moves, position, text
+from tests.engine.helpers import hand_sizes, hands, legal, make_moves, opening, position, text
 from unoadventure import UnoException
 from unoadventure.engine import Game, RecordError, format_card
 
@@ -122,3 +122,27 @@ def test_history_since_is_a_slice_of_the_history(start):
     make_moves(game, "draw")
     assert [event.kind for event in view.history_since(start)] == ["play", "skip", "play"][start:]
     assert game.history_since(start) == game.history[start:]
+
+
+def test_a_view_says_who_played_the_top_card():
+    game = position(["R1 G1 G2", "B1 B2", "Y1"])
+    assert game.view(2).last_player is None
+    assert make_moves(game, "R1", "draw").view(2).last_player == 0
+
+
+def test_a_view_lists_its_partners_whether_they_are_in_play_or_not():
+    game = position(["R1"] * 6, teams=2)
+    game.leave(5)
+    assert (game.view(3).partners, position(["R1"] * 4).view(0).partners) == ((1, 5), ())
+
+
+def test_a_view_tells_a_roulettes_colour_from_an_opening_wilds():
+    roulette = make_moves(position(["Cr G1 G2", "B1"]), "Cr").view(1)
+    wild = opening("Cx").view(0)
+    assert (roulette.decision, roulette.pending_roulette) == ("color", True)
+    assert (wild.decision, wild.pending_roulette) == ("color", False)
+
+
+def test_a_game_says_who_made_each_move():
+    game = make_moves(position(["R1 G1", "B1 B2", "Y1"]), "R1", "2: catch", "host: join", "draw")
+    assert game.movers == (0, 2, None, 1)

@@ -34,14 +34,14 @@ class Attendance:
     def absent(self) -> tuple[int, ...]:
         """Return the seats that have left, the earliest first."""
         before = [exit.seat for exit in self._game._start.exits]
-        calls = [step for step in self.steps() if isinstance(step, HostCall)]
+        calls = [step for _, step, _ in self.steps() if isinstance(step, HostCall)]
         return (*before, *(call.arguments[0] for call in calls if call.kind == "leave"))
 
     def steps(self) -> list[LoggedStep]:
         """Return the round's steps, with the late leavers' among them."""
         steps = self._game._log.since(0)
         for seat, after_moves in reversed(self._late):
-            steps.insert(after_moves, HostCall("leave", (seat,)))
+            steps.insert(after_moves, (None, HostCall("leave", (seat,)), False))
         return steps
 
     def leave_late(self, seat: int) -> None:

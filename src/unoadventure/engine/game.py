@@ -126,14 +126,13 @@ class Game:
         """
         state = self._state
         step: Step
-        logged: LoggedStep
         for step in state.legal_moves:  # Only a shortcut, for one of the very objects listed.
             if step is move and (seat is None or seat is state.turn):
-                seat, logged = state.turn, step
+                seat = state.turn
                 break
         else:
             seat, step = accepted(state, seat, move)
-            logged = step if seat == state.turn else (seat, step)
+        logged = None if isinstance(step, HostCall) else seat, step, seat != state.turn
 
         # Nothing else changes a game: the host's calls come this way too.
         self._make[step.kind](state, seat, step)
@@ -170,7 +169,7 @@ class Game:
             raise refusal("there is no move to take back")
         earlier = self._restarted()
         for logged in log[:-1]:
-            earlier._redo(logged)
+            earlier._redo(*logged[:2])
         self._state, self._log = earlier._state, earlier._log
         if self._watcher is not None:
             self._watcher.after_undo()
@@ -178,8 +177,7 @@ class Game:
     def _restarted(self) -> Self:
         return type(self).__new__(type(self))._begin(self._start, is_guess=self._is_guess)
 
-    def _redo(self, logged: LoggedStep | tuple[int | None, str]) -> None:
-        seat, step = logged if isinstance(logged, tuple) else (None, logged)
+    def _redo(self, seat: int | None, step: Step | str) -> None:
         if isinstance(step, HostCall):
             self._call(step.kind, *step.arguments)
         else:
@@ -211,7 +209,7 @@ class Game:
     def next_to_ask(self) -> int:
         """The first seat that can catch or jump in off turn, or else the seat on turn."""
         state = self._state
-        return state.turn if state.last_player is None else legality.next_to_ask(state)
+        return legality.next_to_ask(state) if state.interruptions_open else state.turn
 
     @property
     def top(self) -> Card:
@@ -263,6 +261,11 @@ class Game:
         return tuple(map(write_step, self._log.since(0)))
 
     @property
+    def movers(self) -> tuple[int | None, ...]:
+        """The seat that made each of `moves`, or `None` for the host."""
+        return tuple(seat for seat, _, _ in self._log.since(0))
+
+    @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every hand, by seat. For the host, not for the players."""
         return tuple(map(cards_of, self._state.hands))
@@ -286,7 +289,7 @@ class Game:
         game.meta, log = self.meta, self._log.since(0)
         yield game.copy()
         for logged in log:
-            game._redo(logged)
+            game._redo(*logged[:2])
             yield game.copy()
 
     def to_dict(self, seat: int | None = None) -> dict[str, Any]:
@@ -324,7 +327,7 @@ class Game:
         game.meta = record["meta"]
         for number, text in enumerate(record["moves"], start=1):
             try:
-                game._redo(read_step(text, record["format"]))
+                game._redo(*read_step(text, record["format"]))
             except UnoException as error:
                 raise RecordError(f"move {number} of the record, {quoted(text)}: {error}") from None
         return game

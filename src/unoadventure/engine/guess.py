@@ -61,7 +61,8 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         decision=view._decision_on_turn,
         pending_draw=view.pending_draw,
         challenge=view.open_challenge,
-        last_player=view._last_player,
+        last_player=view.last_player,
+        interruptions_open=view._interruptions_open,
         uno_forgotten=view._uno_forgotten,
     )
     state.set_color(view.color)

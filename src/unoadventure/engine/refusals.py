@@ -97,7 +97,7 @@ def _reason(view: View, move: Move) -> str:
     if view.seat != view.turn:
         return f"it is {mention(view.turn)}'s turn"
     if view.decision == "color":
-        card = "roulette" if view._decision_on_turn == "roulette" else "opening wild"
+        card = "roulette" if view.pending_roulette else "opening wild"
         return f"the {card} needs its colour first"
     if view.decision == "drawn_card":
         must = "must" if view.rules.drawn_card == "must_play" else "alone may"

@@ -7,7 +7,7 @@ from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.picture.scene import Scene
-from unoadventure.engine.round import legality
+from unoadventure.engine.round import ending, legality
 from unoadventure.engine.round.state import OpenChallenge, State
 from unoadventure.engine.rules import Rules
 
@@ -32,6 +32,7 @@ class View:
         "_hand",
         "_hand_sizes",
         "_history",
+        "_interruptions_open",
         "_last_player",
         "_legal_moves",
         "_order",
@@ -62,11 +63,12 @@ class View:
         self._turn = state.turn
         self._decision_on_turn = state.decision
         self._color = state.color
+        self._last_player = state.last_player
         self._pending_draw = state.pending_draw
         self._challenge = state.challenge
         # The seat knows these too, but only `Game.from_view` needs them.
         self._exits = state.exits
-        self._last_player = state.last_player
+        self._interruptions_open = state.interruptions_open
         self._uno_forgotten = state.uno_forgotten
 
     @property
@@ -127,6 +129,17 @@ class View:
         return self._order.others[self._seat]
 
     @property
+    def partners(self) -> tuple[int, ...]:
+        """The other seats of this seat's team, in play or not, in rising order."""
+        team = ending.teammates(self._seat, len(self._hand_sizes), self._rules)
+        return tuple(seat for seat in team if seat != self._seat)
+
+    @property
+    def last_player(self) -> int | None:
+        """The seat that played the top card, or `None` if nobody did."""
+        return self._last_player
+
+    @property
     def top(self) -> Card:
         """The top card of the discard pile."""
         return self._discards[self._discard_count - 1].card
@@ -145,6 +158,11 @@ class View:
     def pending_draw(self) -> int:
         """The penalty that the seat on turn faces."""
         return self._pending_draw
+
+    @property
+    def pending_roulette(self) -> bool:
+        """Whether the seat on turn must name a colour for a roulette, and draw until it comes."""
+        return self._decision_on_turn == "roulette"
 
     @property
     def open_challenge(self) -> OpenChallenge | None:

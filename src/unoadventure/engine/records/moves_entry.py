@@ -13,19 +13,20 @@ _NUMBER = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
 
 
 def write_step(logged: LoggedStep) -> str:
-    if isinstance(logged, tuple):
-        return f"{logged[0]}: {logged[1]}"
-    return f"host: {logged}" if isinstance(logged, HostCall) else str(logged)
+    seat, step, is_off_turn = logged
+    if seat is None:
+        return f"host: {step}"
+    return f"{seat}: {step}" if is_off_turn else str(step)
 
 
-def read_step(text: object, version: int) -> HostCall | tuple[int | None, str]:
+def read_step(text: object, version: int) -> tuple[int | None, HostCall | str]:
     """Return the host's call, or else the seat, if there is one in front, and the move's text."""
     if not isinstance(text, str):
         raise UnoException("a move is written as a string")
     if found := _HOST_IN_FRONT.match(text):
         if version == 1:
             raise UnoException("format 1 has no calls by the host")
-        return _read_call(found[1].casefold().split())
+        return None, _read_call(found[1].casefold().split())
     found = _SEAT_IN_FRONT.match(text)
     return (int(found[1]), found[2]) if found else (None, text)
 

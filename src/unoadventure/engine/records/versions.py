@@ -38,6 +38,6 @@ def format_for(start: State, log: Iterable[LoggedStep]) -> int:
             isinstance(face.card, NoMercyCard) or face.discards_color
             for face in (*rules._census, *start.census)
         )
-        or any(isinstance(step, HostCall) for step in log)
+        or any(isinstance(step, HostCall) for _, step, _ in log)
     )
     return 2 if needs_format_2 else 1

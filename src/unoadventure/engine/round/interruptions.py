@@ -11,7 +11,7 @@ from unoadventure.engine.round.state import State
 
 
 def open_after_play(state: State, seat: int, move: Move) -> None:
-    state.last_player = seat
+    state.interruptions_open = True
     state.declined = ()
     state.uno_forgotten = (
         len(state.hands[seat]) == 1 and not move.uno and state.rules.uno_penalty > 0
@@ -19,9 +19,7 @@ def open_after_play(state: State, seat: int, move: Move) -> None:
 
 
 def are_open_to(state: State, seat: int) -> bool:
-    return (
-        state.last_player is not None and seat not in state.declined and seat in state.order.seats
-    )
+    return state.interruptions_open and seat not in state.declined and seat in state.order.seats
 
 
 def decline(state: State, seat: int) -> None:

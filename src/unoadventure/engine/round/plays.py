@@ -28,7 +28,7 @@ def play(state: State, seat: int, move: Move) -> None:
         state.events.append(event("uno", seat))
     if face.draws:
         penalties.judge(state, face)
-    state.color = move.color
+    state.color, state.last_player = move.color, seat
 
     if not hand:
         _go_out(state, seat, face)

@@ -55,6 +55,7 @@ class State:
     exits: tuple[Exit, ...] = ()  # The earliest first.
 
     color: ColorEnum | None = None
+    last_player: int | None = None  # Who played the top card.
     fitting: Fitting = ()  # What goes on the top card and that colour.
     decision: str | None = "turn"  # As in a view, but a "roulette" is told from a "color".
     legal_moves: tuple[Move, ...] = ()  # Its answers. See legality.py.
@@ -66,7 +67,7 @@ class State:
     wild_was_lawful: bool = True
 
     # See interruptions.py.
-    last_player: int | None = None  # None while interruptions are closed.
+    interruptions_open: bool = False
     uno_forgotten: bool = False
     declined: tuple[int, ...] = ()
 
@@ -91,7 +92,7 @@ class State:
         self.events.append(event("reverse", player))
 
     def close_interruptions(self) -> None:
-        self.last_player, self.uno_forgotten = None, False
+        self.interruptions_open = self.uno_forgotten = False
 
     def copy(self) -> State:
         twin = State(*_every_field(self))

@@ -10,8 +10,8 @@ from unoadventure.engine.round.state import State
 
 Step = Move | HostCall
 
-# A game keeps each step as it is, or with its seat if that seat was not on turn.
-LoggedStep = Step | tuple[int, Step]
+# Who made a step (None for the host), the step, and whether that was out of turn.
+LoggedStep = tuple[int | None, Step, bool]
 
 Makers = dict[str, Callable[[State, int, Any], None]]
 

@@ -8,8 +8,7 @@ from unoadventure.engine.round.state import State
 
 def draw(state: State, seat: int, _: Move) -> None:
     rules = state.rules
-    if state.last_player is not None:
-        state.close_interruptions()
+    state.close_interruptions()
     if state.decision == "penalty":
         penalties.accept(state)
         return
