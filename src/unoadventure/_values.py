@@ -1,38 +1,34 @@
 """Not in the spec: what lets a card be compared, hashed, pickled and printed (R18)."""
 
-from abc import abstractmethod
-
 from unoadventure.enums import ColorEnum
 
 
-class Value:
-    """An object that is nothing more than its class and its constructor's arguments."""
+class CardBase:
+    """What makes a `Card` a value: equal to its twins, hashable, picklable and printable."""
 
     __slots__ = ()
-
-    @abstractmethod
-    def _arguments(self) -> tuple[object, ...]:
-        """Return what the constructor was given."""
+    _value: str
+    _color: ColorEnum | None = None
+    _penalty: int | None = None
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Value):
+        if not isinstance(other, CardBase):
             return NotImplemented
-        return type(self) is type(other) and self._arguments() == other._arguments()
+        same_class = type(self) is type(other)
+        return same_class and self._value == other._value and self._color == other._color
 
     def __hash__(self) -> int:
-        return hash(self._arguments())
+        return hash((type(self), self._value, self._color))
 
     def __getstate__(self) -> object:
         # The oldest pickle protocols refuse a class with slots unless it defines this.
         return super().__getstate__()
 
     def __repr__(self) -> str:
-        arguments = (
-            f"ColorEnum.{argument}" if isinstance(argument, ColorEnum) else repr(argument)
-            for argument in self._arguments()
-        )
-        return f"{type(self).__name__}({', '.join(arguments)})"
+        first = self._value if self._penalty is None else self._penalty
+        color = f", ColorEnum.{self._color}" if isinstance(self._color, ColorEnum) else ""
+        return f"{type(self).__name__}({first!r}{color})"
 
-
-def initial_of(color: ColorEnum) -> str:
-    return color.name.removeprefix("Color")[0]
+    def __str__(self) -> str:
+        initial = self._color.name[len("Color")] if isinstance(self._color, ColorEnum) else ""
+        return initial + self._value

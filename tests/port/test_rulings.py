@@ -407,7 +407,13 @@ def test_r18_cards_are_equal_by_class_value_and_colour():
     for index, one in enumerate(distinct):
         assert [one == other for other in distinct] == [place == index for place in range(9)]
     assert Card("7") != "7"
-    assert len({hash(card) for card in distinct}) > 1
+
+
+def test_r18_twins_share_a_hash_and_other_cards_do_not():
+    distinct = [*game_of(0).deck[:55], *cards("Joker2 Joker6"), Card("7"), Card("Joker4")]
+    hashes = [hash(each) for each in distinct]
+    assert len(set(hashes)) == 59
+    assert [hash(twin) for twin in copy.deepcopy(distinct)] == hashes
 
 
 def test_r18_a_subclass_of_card_is_another_card():

@@ -3,7 +3,6 @@
 import string
 
 from unoadventure._checks import checked_color
-from unoadventure._values import initial_of
 from unoadventure.cards.card import Card
 from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
@@ -15,6 +14,7 @@ class BasicCard(Card):
     """A coloured card with a number, such as a red 6."""
 
     __slots__ = ("_color",)
+    _color: ColorEnum
 
     def __init__(self, card_value: str, card_color: ColorEnum) -> None:
         """Make a card whose value is one digit, "0" to "9"; anything else raises (R7)."""
@@ -27,9 +27,3 @@ class BasicCard(Card):
     def color(self) -> ColorEnum:
         """The card's colour."""
         return self._color
-
-    def _arguments(self) -> tuple[object, ...]:
-        return self._value, self._color
-
-    def __str__(self) -> str:
-        return initial_of(self._color) + self._value

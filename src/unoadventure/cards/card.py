@@ -1,10 +1,10 @@
 """The spec's Card.cs."""
 
-from unoadventure._values import Value
+from unoadventure._values import CardBase
 from unoadventure.exceptions import UnoException
 
 
-class Card(Value):
+class Card(CardBase):
     """A card with a value, such as "7" or "Reverse", and the base of the three kinds of card.
 
     Cards are values: immutable, and equal when class, value and colour are (R18).
@@ -20,10 +20,4 @@ class Card(Value):
 
     def get_card_value(self) -> str:
         """Return the card's value."""
-        return self._value
-
-    def _arguments(self) -> tuple[object, ...]:
-        return (self._value,)
-
-    def __str__(self) -> str:
         return self._value

@@ -19,6 +19,7 @@ class JokerCard(Card):
     """A card of no colour, which goes on any other and makes the next player draw."""
 
     __slots__ = ("_penalty",)
+    _penalty: int
 
     def __init__(self, penalty: int) -> None:
         """Make the card "Joker{penalty}". The penalty is 0, 2, 4, 6 or 8 (R7)."""
@@ -35,6 +36,3 @@ class JokerCard(Card):
         """
         penalized = penalize_next(players, self._penalty, deck)
         players.extend((actual_player, penalized))
-
-    def _arguments(self) -> tuple[object, ...]:
-        return (self._penalty,)

@@ -6,7 +6,6 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from unoadventure._checks import check_queue, checked_color
-from unoadventure._values import initial_of
 from unoadventure.cards._next_player import penalize_next, take_next
 from unoadventure.cards.card import Card
 from unoadventure.enums import ColorEnum
@@ -25,6 +24,7 @@ class SpecialCard(Card):
     """
 
     __slots__ = ("_color",)
+    _color: ColorEnum
 
     def __init__(self, card_value: str, card_color: ColorEnum) -> None:
         """Make a "Skip", "PickTwo" or "Reverse" card; anything else raises (R7)."""
@@ -66,9 +66,3 @@ class SpecialCard(Card):
             self.skip_card(actual_player, players)
         else:
             self.reverse_card(actual_player, players)
-
-    def _arguments(self) -> tuple[object, ...]:
-        return self._value, self._color
-
-    def __str__(self) -> str:
-        return initial_of(self._color) + self._value
