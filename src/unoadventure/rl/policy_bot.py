@@ -11,9 +11,7 @@ from unoadventure._common import checks
 from unoadventure._common.bots import name_of, takes_two_arguments
 from unoadventure.bots import Bot
 from unoadventure.engine import Event, IllegalMoveError, Move, Rules, View
-from unoadventure.rl.actions import Mask
-from unoadventure.rl.encoding import Encoding, encoding_for
-from unoadventure.rl.observations import Observation
+from unoadventure.rl.encoding import Encoding, Mask, Observation, encoding_for
 
 Policy = Callable[[Observation, Mask], SupportsIndex]
 

@@ -16,9 +16,7 @@ from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance, random_bot
 from unoadventure.engine import Game, Move, Rules
 from unoadventure.rl import episodes
-from unoadventure.rl.actions import Mask
-from unoadventure.rl.encoding import encoding_for
-from unoadventure.rl.observations import Observation
+from unoadventure.rl.encoding import Mask, Observation, encoding_for
 
 ENV_ID = "unoadventure/Uno-v0"
 
