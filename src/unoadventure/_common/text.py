@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from unoadventure import ColorEnum
 
@@ -14,6 +15,13 @@ def color_name(color: ColorEnum) -> str:
 def counted(count: int, noun: str) -> str:
     """Return "1 card" or "2 cards"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def seed_text(seed: int) -> str:
+    try:
+        return str(seed)
+    except ValueError:  # Python writes only so many decimal digits.
+        return hex(seed)
 
 
 _UNSAFE = re.compile(
@@ -60,6 +68,15 @@ def shortened(text: str, width: int) -> str:
     while width_of(text[: end + 1]) <= width - 2 and end < 10 * width:
         end += 1
     return f"{text[:end]}.."
+
+
+def aligned(columns: Sequence[Sequence[str]]) -> str:
+    """Return a table's lines, with the column of names set to the left and the rest right."""
+    names, *figures = columns
+    width = max(map(width_of, names))
+    cells = [[padded(printable(name), width) for name in names]]
+    cells += ([cell.rjust(max(map(len, column))) for cell in column] for column in figures)
+    return "\n".join(map("  ".join, zip(*cells, strict=True)))
 
 
 def _width_of_character(character: str) -> int:

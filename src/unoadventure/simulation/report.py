@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass
 
+from unoadventure._common.text import aligned, seed_text
 from unoadventure.simulation.batches import Tally
 from unoadventure.simulation.estimates import wilson_interval
-from unoadventure.simulation.printing import aligned, seed_text
 
 
 @dataclass(frozen=True, kw_only=True)

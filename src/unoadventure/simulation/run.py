@@ -1,18 +1,22 @@
 """The three ways to run games: for a report, for a ranking, and for the games themselves."""
 
-from collections.abc import Callable, Generator, Sequence
+import secrets
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from itertools import combinations
 
+from unoadventure import UnoException
 from unoadventure._common import checks
+from unoadventure._common.bots import checked_bots, name_of, told_apart
+from unoadventure._common.limits import MAX_PLAYERS, MIN_PLAYERS
+from unoadventure.bots import Bot
 from unoadventure.engine import Game, Rules
-from unoadventure.simulation import arguments
-from unoadventure.simulation.arguments import Bots
-from unoadventure.simulation.batches import Batch, Tally
+from unoadventure.simulation.batches import Batch, Tally, tallies_of
 from unoadventure.simulation.report import Report, report_of
 from unoadventure.simulation.standings import Standings, standings_of
-from unoadventure.simulation.workers import tallies_of
+
+Bots = Iterable[Bot] | Mapping[str, Bot]
 
 
 def simulate(
@@ -30,9 +34,9 @@ def simulate(
     The same `seed` gives the same report with any `executor` or none. `progress` is called from
     time to time with the number of games done, and `on_game` with each game, in order.
     """
-    named = arguments.bots_by_name(bots)
-    arguments.check_table(len(named), rules)
-    numbers, seed = range(arguments.game_count(games)), arguments.chosen_seed(seed)
+    named = _bots_by_name(bots)
+    _check_table(len(named), rules)
+    numbers, seed = range(_game_count(games)), _chosen_seed(seed)
     work = [Batch(named, rules, seed, numbers, keeps_games=on_game is not None)]
     (total,) = _totals(work, executor, progress, on_game)
     return report_of(total, seed)
@@ -52,10 +56,10 @@ def tournament(
 
     The other arguments are those of `simulate`.
     """
-    named = arguments.bots_by_name(bots)
+    named = _bots_by_name(bots)
     checks.integer("the number of bots", len(named), 2)
-    arguments.check_table(2, rules)
-    games, seed = arguments.game_count(games), arguments.chosen_seed(seed)
+    _check_table(2, rules)
+    games, seed = _game_count(games), _chosen_seed(seed)
     # Each pair gets deals of its own, as the intervals take the games to be independent.
     work = [
         Batch(dict(pair), rules, seed, range(n * games, (n + 1) * games), on_game is not None)
@@ -76,10 +80,10 @@ def played_games(
 
     A game's `meta` has its "number", and the names of its "bots" by seat.
     """
-    named = arguments.bots_by_name(bots)
-    arguments.check_table(len(named), rules)
-    arguments.check_executor(executor)
-    numbers, seed = arguments.game_numbers(games), arguments.chosen_seed(seed)
+    named = _bots_by_name(bots)
+    _check_table(len(named), rules)
+    _check_executor(executor)
+    numbers, seed = _game_numbers(games), _chosen_seed(seed)
     batch = Batch(named, rules, seed, numbers, keeps_games=True)
     if executor is None:
         return (game for game, _ in batch.games())
@@ -93,8 +97,8 @@ def _totals(
     on_game: Callable[[Game], object] | None,
 ) -> list[Tally]:
     """Play the batches, and return the tally of each."""
-    arguments.check_executor(executor)
-    arguments.check_callbacks(progress=progress, on_game=on_game)
+    _check_executor(executor)
+    _check_callbacks(progress=progress, on_game=on_game)
     totals = {tuple(batch.bots): Tally(tuple(batch.bots)) for batch in work}
     done = 0
     with closing(tallies_of(work, executor)) as tallies:
@@ -107,3 +111,47 @@ def _totals(
             if progress is not None:
                 progress(done)
     return list(totals.values())
+
+
+def _bots_by_name(bots: Bots) -> dict[str, Bot]:
+    checked = checked_bots(bots)
+    names = list(bots) if isinstance(bots, Mapping) else told_apart([*map(name_of, checked)])
+    for name in names:
+        if not isinstance(name, str):
+            raise UnoException(f"a bot's name must be a string, not {checks.quoted(name)}")
+    return dict(zip(names, checked, strict=True))
+
+
+def _check_table(seats: int, rules: Rules) -> None:
+    checks.integer("the number of bots", seats, MIN_PLAYERS, MAX_PLAYERS)
+    Game(seats, rules)  # Refuse rules that cannot be dealt here, not in a worker.
+
+
+def _game_count(games: int) -> int:
+    return checks.integer("the number of games", games, 1)
+
+
+def _game_numbers(games: int | range) -> range:
+    if not isinstance(games, range):
+        return range(_game_count(games))
+    if games:
+        checks.integer("a game's number", min(games[0], games[-1]), 0)
+    return games
+
+
+def _chosen_seed(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else checks.integer("seed", seed)
+
+
+def _check_executor(executor: object) -> None:
+    if executor is not None and not isinstance(executor, Executor):
+        raise UnoException(
+            f"{checks.quoted(executor)} is not a concurrent.futures.Executor"
+            " (for Dask, pass client.get_executor())"
+        )
+
+
+def _check_callbacks(**callbacks: object) -> None:
+    for name, callback in callbacks.items():
+        if callback is not None and not callable(callback):
+            raise UnoException(f"{name} must be a function, not {checks.quoted(callback)}")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+from unoadventure._common.text import aligned, seed_text
 from unoadventure.simulation.batches import Tally
 from unoadventure.simulation.estimates import bradley_terry
-from unoadventure.simulation.printing import aligned, seed_text
 
 
 @dataclass(frozen=True, kw_only=True)
