@@ -3,7 +3,7 @@
 from tests.support import run_python
 
 STOPPED_AMONG_LARGE_RESULTS = """
-from unoadventure.cli.simulating.pool import workers
+from unoadventure.cli.pool import workers
 
 for _ in range(5):
     try:

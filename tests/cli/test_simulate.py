@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import COMMAND, run_process
 from unoadventure.bots import first_bot, random_bot
-from unoadventure.cli.simulating import pool
+from unoadventure.cli import pool
 from unoadventure.engine import Rules
 from unoadventure.simulation import simulate
 

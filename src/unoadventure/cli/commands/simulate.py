@@ -4,7 +4,7 @@ import argparse
 import dataclasses
 import json
 
-from unoadventure.cli.simulating.contest import add_options, result_of
+from unoadventure.cli.contest import add_options, result_of
 from unoadventure.cli.terminal.console import Console, Span, bar
 from unoadventure.simulation import simulate
 

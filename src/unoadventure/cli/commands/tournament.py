@@ -5,7 +5,7 @@ import dataclasses
 import json
 import math
 
-from unoadventure.cli.simulating.contest import add_options, result_of
+from unoadventure.cli.contest import add_options, result_of
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.simulation import tournament
 

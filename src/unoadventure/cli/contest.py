@@ -1,15 +1,18 @@
-"""From the options to the result, for a simulation or a tournament."""
+"""What the commands `simulate` and `tournament` share: from the options to the result."""
 
 import argparse
+import json
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from random import Random
 from typing import TypeVar
 
+from unoadventure import UnoException
 from unoadventure._common.bots import told_apart
 from unoadventure.bots import Bot
+from unoadventure.cli.files import holds_numbered_games, replacing
 from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.options import (
     BOT_HELP,
@@ -18,11 +21,10 @@ from unoadventure.cli.options import (
     own_bots_among,
     rules_from,
 )
-from unoadventure.cli.simulating.pool import workers
-from unoadventure.cli.simulating.records import recorder
+from unoadventure.cli.pool import workers
 from unoadventure.cli.terminal.console import progress_bar
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
-from unoadventure.engine import Move, View
+from unoadventure.engine import Game, Move, View
 
 Result = TypeVar("Result")
 
@@ -67,7 +69,7 @@ def result_of(
         bots = dict(zip(told_apart(names), map(_bot_named, names), strict=True))
         raise_if_stopped()
         with (
-            recorder(arguments.records) as on_game,
+            _recorder(arguments.records) as on_game,
             workers(arguments.jobs) as executor,
             progress_bar("Playing", total) as progress,
         ):
@@ -92,3 +94,28 @@ def _move_or_stop(bot: Bot, view: View, rng: Random) -> Move:
         return bot(view, rng)
     finally:
         raise_if_stopped()
+
+
+@contextmanager
+def _recorder(path: str | None) -> Iterator[Callable[[Game], None] | None]:
+    """Yield a function that writes a game's record as one line, or `None` if there is no path.
+
+    If a bot fails, its game is the file's last. Any other error leaves the file as it was.
+    """
+    if path is None:
+        yield None
+        return
+    with replacing(path, holds_numbered_games) as file:
+
+        def write(game: Game) -> None:
+            print(json.dumps(json.loads(game.to_json()), separators=(",", ":")), file=file)
+
+        try:
+            yield write
+            return
+        except UnoException as error:
+            if not hasattr(error, "game"):
+                raise
+            write(error.game)
+            failure = error
+    raise UnoException(f"{failure}. That game is the last in {path}")

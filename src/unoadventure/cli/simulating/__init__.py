@@ -1,1 +1,0 @@
-"""What the commands `simulate` and `tournament` share."""
