@@ -8,8 +8,7 @@ import pytest
 
 from tests.engine.helpers import play_at_random
 from unoadventure.engine import Game, Rules
-from unoadventure.engine.round.journal import Journal
-from unoadventure.engine.round.state import State
+from unoadventure.engine.round.state import Journal, State
 
 FIELDS = [field.name for field in fields(State)]
 # What a view cannot know. `events` is only the newest part of `history`.

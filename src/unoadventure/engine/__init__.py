@@ -18,9 +18,9 @@ from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.parsing import parse_card, parse_move
 from unoadventure.engine.picture.export import to_svg
-from unoadventure.engine.possibilities import possible_moves
+from unoadventure.engine.round.effects import Table
+from unoadventure.engine.round.legal_moves import possible_moves
 from unoadventure.engine.round.state import OpenChallenge
-from unoadventure.engine.round.table import Table
 from unoadventure.engine.rules import Rules
 from unoadventure.engine.view import View
 

@@ -11,10 +11,10 @@ from unoadventure.engine.errors import IllegalMoveError, refusal
 from unoadventure.engine.moves import Move
 from unoadventure.engine.parsing import parse_move
 from unoadventure.engine.refusals import explain
-from unoadventure.engine.round import host_calls, legality
+from unoadventure.engine.round import host_calls, legal_moves
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import State
-from unoadventure.engine.round.steps import Step
+from unoadventure.engine.round.turns import Step
 from unoadventure.engine.view import View
 
 
@@ -33,8 +33,8 @@ def _legal_version(state: State, seat: int, move: Move | str) -> Move:
     if move.uno and not state.rules.uno_penalty and _leaves_one_card(state, seat, move):
         move = replace(move, uno=False)  # These rules need no call, but a correct one is welcome.
 
-    legal_moves = state.legal_moves if seat == state.turn else legality.moves_off_turn(state, seat)
-    for legal in legal_moves:
+    listed = state.legal_moves if seat == state.turn else legal_moves.moves_off_turn(state, seat)
+    for legal in listed:
         if legal == move:
             return legal
     if state.outcome is not None:
@@ -59,7 +59,7 @@ def checked_call(state: State, kind: str, arguments: tuple[int, ...]) -> HostCal
 def _leaves_one_card(state: State, seat: int, move: Move) -> bool:
     hand = state.hands[seat]
     return move.kind == "play" and any(
-        face.card == move.card and legality.cards_left_after(hand, face) == 1 for face in hand
+        face.card == move.card and legal_moves.cards_left_after(hand, face) == 1 for face in hand
     )
 
 

@@ -14,7 +14,7 @@ from unoadventure.engine.game import Game
 from unoadventure.engine.records.json_text import Json, field
 from unoadventure.engine.round import setup
 from unoadventure.engine.round.host_calls import HostCall
-from unoadventure.engine.round.steps import LoggedStep
+from unoadventure.engine.round.turns import LoggedStep
 
 
 class LateLeaver(NamedTuple):

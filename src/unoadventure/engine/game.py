@@ -28,13 +28,12 @@ from unoadventure.engine.records.moves_entry import read_step, write_step
 from unoadventure.engine.records.rules_entry import read_rules, write_rules
 from unoadventure.engine.records.start_entry import read_start, write_start
 from unoadventure.engine.records.versions import format_for
-from unoadventure.engine.round import legality, setup
-from unoadventure.engine.round.first_card import open_round
+from unoadventure.engine.round import legal_moves, setup
 from unoadventure.engine.round.host_calls import HostCall
-from unoadventure.engine.round.journal import Journal
+from unoadventure.engine.round.setup import open_round
 from unoadventure.engine.round.shuffling import key_from, next_key
-from unoadventure.engine.round.state import OpenChallenge, State
-from unoadventure.engine.round.steps import MAKE_STEP, MAKE_STEP_OR_NOTHING, LoggedStep, Step
+from unoadventure.engine.round.state import Journal, OpenChallenge, State
+from unoadventure.engine.round.turns import MAKE_STEP, MAKE_STEP_OR_NOTHING, LoggedStep, Step
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 from unoadventure.engine.view import View
 
@@ -109,7 +108,7 @@ class Game:
         self._state = state = start.copy()
         if not state.discards:
             open_round(state)
-        legality.refresh(state)
+        legal_moves.refresh(state)
         return self
 
     def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
@@ -137,7 +136,7 @@ class Game:
         # Nothing else changes a game: the host's calls come this way too.
         self._make[step.kind](state, seat, step)
         self._log.own.append(logged)
-        legality.refresh(state)
+        legal_moves.refresh(state)
 
     def leave(self, seat: int) -> None:
         """Take a seat out of the round. Its hand goes under the discard pile."""
@@ -209,7 +208,7 @@ class Game:
     def next_to_ask(self) -> int:
         """The first seat that can catch or jump in off turn, or else the seat on turn."""
         state = self._state
-        return legality.next_to_ask(state) if state.interruptions_open else state.turn
+        return legal_moves.next_to_ask(state) if state.interruptions_open else state.turn
 
     @property
     def top(self) -> Card:

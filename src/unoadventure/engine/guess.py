@@ -11,7 +11,7 @@ from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import format_cards
 from unoadventure.engine.cards.reading import Cards
 from unoadventure.engine.catalog import Face, cards_of
-from unoadventure.engine.round import legality, penalties
+from unoadventure.engine.round import legal_moves, penalties
 from unoadventure.engine.round.shuffling import KEY_BITS, shuffle
 from unoadventure.engine.round.state import State
 from unoadventure.engine.view import View
@@ -66,7 +66,7 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         uno_forgotten=view._uno_forgotten,
     )
     state.set_color(view.color)
-    if not view.legal_moves and legality.moves_off_turn(state, view.seat):
+    if not view.legal_moves and legal_moves.moves_off_turn(state, view.seat):
         state.declined = (view.seat,)
     return state
 
@@ -95,6 +95,6 @@ def _find_a_drawn_card(state: State, sources: list[list[Face]]) -> None:
     hand = state.hands[state.turn]
     for source, place in [(hand, -1), *((pile, n) for pile in sources for n in range(len(pile)))]:
         hand[-1], source[place] = source[place], hand[-1]
-        if legality.plays_of(state, hand[-1]):
+        if legal_moves.plays_of(state, hand[-1]):
             return
         hand[-1], source[place] = source[place], hand[-1]

@@ -16,7 +16,7 @@ from unoadventure.engine.records.json_text import Json, blaming, field
 from unoadventure.engine.records.moves_entry import write_step
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.shuffling import key_from, next_key
-from unoadventure.engine.round.turn_order import turn_order
+from unoadventure.engine.round.state import turn_order
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 
 

@@ -8,7 +8,7 @@ from unoadventure.engine.cards.facts import color_of, fits, format_card, is_wild
 from unoadventure.engine.errors import mention, mention_by_number
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.words import COLOR_CODES, COLOR_NAMES
-from unoadventure.engine.round import legality
+from unoadventure.engine.round import legal_moves
 from unoadventure.engine.view import View
 
 _ANY_COLOR = ", ".join(COLOR_CODES.values())
@@ -66,8 +66,8 @@ def _is_a_barred_last_card(view: View, card: Card) -> bool:
         would_go = view.rules.stacking and face.draws > 0
     else:
         would_go = view.decision != "color" and fits(card, view.top, view.color)
-    is_last = legality.cards_left_after(view._hand, face) == 0
-    return would_go and is_last and not legality.may_be_last(face, view.rules.last_card)
+    is_last = legal_moves.cards_left_after(view._hand, face) == 0
+    return would_go and is_last and not legal_moves.may_be_last(face, view.rules.last_card)
 
 
 def _explain_last_card(view: View, card: Card) -> str:

@@ -7,7 +7,7 @@ from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.picture.scene import Scene
-from unoadventure.engine.round import ending, legality
+from unoadventure.engine.round import ending, legal_moves
 from unoadventure.engine.round.state import OpenChallenge, State
 from unoadventure.engine.rules import Rules
 
@@ -45,7 +45,7 @@ class View:
 
     def __init__(self, state: State, seat: int) -> None:
         self._legal_moves = (
-            state.legal_moves if seat == state.turn else legality.moves_off_turn(state, seat)
+            state.legal_moves if seat == state.turn else legal_moves.moves_off_turn(state, seat)
         )
         self._seat = seat
         self._hand = state.hands[seat].copy()

@@ -5,7 +5,7 @@ import re
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_DIGITS
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall
-from unoadventure.engine.round.steps import LoggedStep
+from unoadventure.engine.round.turns import LoggedStep
 
 _SEAT_IN_FRONT = re.compile(r"\s*([0-9]{1,3})\s*:(.*)", re.DOTALL)
 _HOST_IN_FRONT = re.compile(r"\s*host\s*:(.*)", re.DOTALL | re.IGNORECASE)

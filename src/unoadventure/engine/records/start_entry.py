@@ -10,8 +10,7 @@ from unoadventure.engine.notation.spellings import COLOR_SPELLINGS, squash
 from unoadventure.engine.notation.words import COLOR_NAMES
 from unoadventure.engine.records.json_text import Json, blaming, field
 from unoadventure.engine.round import ending, setup
-from unoadventure.engine.round.state import State
-from unoadventure.engine.round.turn_order import turn_order
+from unoadventure.engine.round.state import State, turn_order
 from unoadventure.engine.rules import Rules
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from unoadventure.engine.cards.standard import NoMercyCard
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import State
-from unoadventure.engine.round.steps import LoggedStep
+from unoadventure.engine.round.turns import LoggedStep
 from unoadventure.engine.rules import changed_options
 
 NEWEST_FORMAT = 2

@@ -3,7 +3,7 @@
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.events import event
-from unoadventure.engine.round import departures
+from unoadventure.engine.round import ending
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State
 
@@ -50,8 +50,8 @@ def draw_until(state: State, seat: int, color: ColorEnum | None) -> None:
 def _settle(state: State, seat: int, drawn: int) -> None:
     if drawn:
         state.events.append(event("penalty", seat, drawn))
-        if state.rules.hand_limit and departures.is_at_the_limit(state, seat):
-            departures.knock_out(state, seat)
+        if state.rules.hand_limit and ending.is_at_the_limit(state, seat):
+            ending.knock_out(state, seat)
 
 
 def _reshuffle(state: State) -> None:

@@ -6,7 +6,7 @@ from unoadventure._common.limits import MAX_PLAYERS, MAX_SEAT_NUMBERS
 from unoadventure._common.text import counted
 from unoadventure.engine.errors import mention, refusal
 from unoadventure.engine.events import event
-from unoadventure.engine.round import dealer, departures, ending
+from unoadventure.engine.round import dealer, ending
 from unoadventure.engine.round.state import State
 
 # How many numbers each call takes: a seat, and then a count of cards.
@@ -55,7 +55,7 @@ def _obstacle_to_joining(state: State) -> str | None:
 
 
 def leave(state: State, _: int, call: HostCall) -> None:
-    departures.leave(state, *call.arguments)
+    ending.leave(state, *call.arguments)
 
 
 def join(state: State, _: int, _call: HostCall) -> None:

@@ -1,4 +1,4 @@
-"""The two ways to set up a round: a deal, and a position."""
+"""How a round starts: from a deal and its first card, or from a position."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -8,12 +8,11 @@ from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.cards.reading import Cards
+from unoadventure.engine.cards.standard import PORT_CARDS
 from unoadventure.engine.catalog import Face, census_of
-from unoadventure.engine.round import departures
-from unoadventure.engine.round.journal import Journal
+from unoadventure.engine.round import ending, penalties
 from unoadventure.engine.round.shuffling import shuffle
-from unoadventure.engine.round.state import Exit, State
-from unoadventure.engine.round.turn_order import TurnOrder, turn_order
+from unoadventure.engine.round.state import Exit, Journal, State, TurnOrder, turn_order
 from unoadventure.engine.rules import Rules
 
 
@@ -88,7 +87,7 @@ def position(
     state = State(rules, census, held, to_draw[::-1], discards, Journal([]), key, order, turn)
     state.set_color(_color_in_force(discards[-1], color))
     for seat in order.seats:
-        if departures.is_at_the_limit(state, seat):
+        if ending.is_at_the_limit(state, seat):
             raise UnoException(
                 f"seat {seat} holds {len(held[seat])} cards, so a hand_limit of"
                 f" {rules.hand_limit} would have knocked it out"
@@ -110,3 +109,70 @@ def _color_in_force(top: Face, color: ColorEnum | None) -> ColorEnum | None:
     if top.color not in (None, color):
         raise UnoException(f"{color} cannot be in force while {format_card(top.card)} is on top")
     return color
+
+
+def open_round(state: State) -> None:
+    """Start the discard pile of a round that has just been dealt."""
+    opening, pile = state.rules.opening, state.draw_pile
+    if extra := extra_cards(state.rules):
+        state.census = census_of(chain(extra, pile, *state.hands))
+        _put_down(state, *extra)
+    elif opening == "act" and not _only_drawing_wilds(pile):
+        while (face := _turn_up(state)).is_drawing_wild:
+            pile.insert(0, face)
+        _put_down(state, face)
+        _act(state, face)
+    else:
+        _put_down(state, _turn_up(state))
+        if opening == "number" and any(face.is_number for face in pile):
+            while not state.discards[-1].is_number:
+                _put_down(state, _turn_up(state))
+
+
+def extra_cards(rules: Rules) -> list[Face]:
+    """Under "yellow_zero" the first card does not come from the deck."""
+    if rules.opening != "yellow_zero":
+        return []
+    return [rules._catalog.face(PORT_CARDS["0", ColorEnum.ColorYellow])]
+
+
+def _only_drawing_wilds(pile: list[Face]) -> bool:
+    return pile[-1].is_drawing_wild and all(face.is_drawing_wild for face in pile)
+
+
+def _turn_up(state: State) -> Face:
+    face = state.draw_pile.pop()
+    state.events.append(face.turn_up_event)
+    return face
+
+
+def _put_down(state: State, face: Face) -> None:
+    state.discards.append(face)
+    state.set_color(face.color)
+
+
+def _act(state: State, face: Face) -> None:
+    """Nobody played this card, so it starts no stack, swap or jump-in."""
+    if face.color is None:
+        state.decision = "color"
+    elif face.draws:
+        state.pending_draw = face.draws
+        penalties.accept(state)
+    elif face.effect is not None and face.is_standard:
+        face.effect(_NobodysTable(state))
+
+
+class _NobodysTable:
+    """The verbs of a `Table`, for a card with no player. They act on the seat that would start."""
+
+    others = ()
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def skip(self) -> None:
+        self._state.skip_turn()
+
+    def reverse(self) -> None:
+        self._state.turn_direction(None)
+        self._state.end_turn()

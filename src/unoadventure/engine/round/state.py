@@ -3,17 +3,87 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face, Fitting
 from unoadventure.engine.events import SKIPPED, Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.round.journal import Journal
-from unoadventure.engine.round.turn_order import TurnOrder
 from unoadventure.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class TurnOrder:
+    """Play goes round the seat numbers, and passes over the seats that are not in play."""
+
+    seats: tuple[int, ...]  # Those in play, in rising order.
+    direction: int
+    others: tuple[tuple[int, ...], ...]  # For every seat, those in play that come after it.
+    next: tuple[int, ...]  # For every seat, the first of those.
+
+    def reversed(self) -> TurnOrder:
+        return turn_order(self.seats, len(self.next), -self.direction)
+
+    def without(self, seat: int) -> TurnOrder:
+        place = self.seats.index(seat)
+        seats = self.seats[:place] + self.seats[place + 1 :]
+        return turn_order(seats, len(self.next), self.direction)
+
+    def with_a_new_seat(self) -> TurnOrder:
+        new = len(self.next)
+        return turn_order((*self.seats, new), new + 1, self.direction)
+
+
+@lru_cache(maxsize=1024)
+def turn_order(seats: tuple[int, ...], numbers_used: int, direction: int = 1) -> TurnOrder:
+    def after(seat: int) -> tuple[int, ...]:
+        circle = [(seat + step * direction) % numbers_used for step in range(1, numbers_used)]
+        return tuple(other for other in circle if other in seats)
+
+    others = tuple(map(after, range(numbers_used)))
+    following = tuple(rest[0] if rest else seat for seat, rest in enumerate(others))
+    return TurnOrder(seats, direction, others, following)
+
+
+Entry = TypeVar("Entry")
+
+
+class Journal(Generic[Entry]):
+    """A copy borrows the entries made so far, and keeps only its later ones in `own`."""
+
+    __slots__ = ("_borrowed", "_lender", "own")
+
+    def __init__(self, own: list[Entry], lender: Journal[Entry] | None = None, borrowed: int = 0):
+        self.own = own  # Append to this.
+        self._lender = lender
+        self._borrowed = borrowed
+
+    def copy(self, own_count: int | None = None) -> Journal[Entry]:
+        """Copy the journal as it is, or as it was when `own` had that many entries."""
+        count = len(self.own) if own_count is None else own_count
+        return Journal([], self if count else self._lender, self._borrowed + count)
+
+    def since(self, start: int, own_count: int | None = None) -> list[Entry]:
+        """Return the entries from that index on. Only those cost any time."""
+        if start >= self._borrowed:
+            return self.own[start - self._borrowed : own_count]
+        end = self._borrowed + (len(self.own) if own_count is None else own_count)
+        start = max(0, end + start) if start < 0 else start
+        parts: list[list[Entry]] = []
+        journal: Journal[Entry] | None = self
+        while journal is not None and start < end:
+            first = journal._borrowed
+            parts.append(journal.own[max(0, start - first) : end - first])
+            journal, end = journal._lender, first
+        return [entry for part in reversed(parts) for entry in part]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A long line of lenders would overflow the stack, so they are pickled as one.
+        earlier = Journal(self.since(0, own_count=0)) if self._borrowed else None
+        return Journal, (self.own, earlier, self._borrowed)
 
 
 @dataclass(frozen=True, kw_only=True)

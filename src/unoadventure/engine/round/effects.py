@@ -1,4 +1,4 @@
-"""What a card's effect may see and do."""
+"""What a card's effect may see and do, and hands that change owners."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,9 +11,9 @@ from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.kinds import Effect
 from unoadventure.engine.cards.reading import Cards
 from unoadventure.engine.catalog import cards_of
-from unoadventure.engine.events import event
+from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.round import dealer, departures, hand_moves
+from unoadventure.engine.round import dealer, ending
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State
 
@@ -114,13 +114,13 @@ class Table:
             raise UnoException("set_hands must be given the same cards that the hands hold now")
 
         if receivers := self._receivers(given):
-            hand_moves.hand_over(state, self._seat, receivers)
+            hand_over(state, self._seat, receivers)
             return
         state.hands = new_hands
         state.events.append(event("hands_moved", self._seat))
         for seat in state.order.seats:
-            if state.outcome is None and departures.is_at_the_limit(state, seat):
-                departures.knock_out(state, seat)
+            if state.outcome is None and ending.is_at_the_limit(state, seat):
+                ending.knock_out(state, seat)
 
     @overload
     def shuffled(self, cards: str) -> list[Card]: ...
@@ -162,3 +162,21 @@ def run_effect(state: State, effect: Effect, seat: int, move: Move) -> int:
     finally:
         table._live_state = None
     return table._skips
+
+
+def seven_zero(state: State, seat: int, target: int | None) -> None:
+    """A 7 swaps hands with its target. A 0, which has none, passes every hand on."""
+    receivers = list(range(len(state.hands)))
+    if target is not None:
+        receivers[seat], receivers[target] = target, seat
+    else:
+        for giver in state.order.seats:
+            receivers[giver] = state.order.next[giver]
+    hand_over(state, seat, tuple(receivers))
+
+
+def hand_over(state: State, player: int, receivers: tuple[int, ...]) -> None:
+    """Give each seat's whole hand to `receivers[seat]`."""
+    for receiver, hand in zip(receivers, state.hands.copy(), strict=True):
+        state.hands[receiver] = hand
+    state.events.append(Event(kind="hands_moved", seat=player, receivers=receivers))

@@ -3,10 +3,13 @@
 Whether a card fits on the top card is `fits`, in cards/facts.py.
 """
 
-from unoadventure.engine.catalog import Face
-from unoadventure.engine.moves import CHALLENGE, COLOR_MOVES, DRAW, PASS, UNO, Move
+from unoadventure._common import checks
+from unoadventure.engine.catalog import Face, census_of
+from unoadventure.engine.moves import CATCH, CHALLENGE, COLOR_MOVES, DRAW, PASS, UNO, Move
 from unoadventure.engine.round import dealer, interruptions, penalties
+from unoadventure.engine.round.setup import extra_cards
 from unoadventure.engine.round.state import State
+from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 
 
 def refresh(state: State) -> None:
@@ -101,3 +104,15 @@ def may_be_last(face: Face, last_card: str) -> bool:
     if last_card == "number":
         return face.is_number
     return last_card == "any" or face.color is not None
+
+
+def possible_moves(players: int, rules: Rules = CLASSIC) -> tuple[Move, ...]:
+    """Return every move that could be legal in a deal to that many seats. Some never will be."""
+    seats, rules = tuple(range(checks.player_count(players))), checked_rules(rules)
+    with_uno = rules.uno_penalty > 0
+    plays: list[Move] = []
+    for face in census_of([*rules._census, *extra_cards(rules)]):
+        plays += face.plays_with[(), with_uno]  # A last card names no seat.
+        if face.needs_target:
+            plays += face.plays_with[seats, with_uno]
+    return (*plays, *COLOR_MOVES, DRAW, PASS, CHALLENGE, CATCH, UNO)
