@@ -17,11 +17,11 @@ from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_PLAYERS, MAX_SEAT_NUMBERS
 from unoadventure.engine.cards.facts import color_of, fits, format_card, kind_of, sorted_cards
 from unoadventure.engine.cards.kinds import CardKind
-from unoadventure.engine.cards.reading import Cards, Reader
 from unoadventure.engine.cards.standard import SEVEN_ZERO, SKIPPING_WILD, StandardKind
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.sharing import Memo, Shared
+from unoadventure.engine.notation.read_cards import Cards, Reader
+from unoadventure.engine.values import Memo, Shared
 
 # Whether each card fits, by its `rank`. That is quicker to look up than a set.
 Fitting = tuple[bool, ...]

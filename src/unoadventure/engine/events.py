@@ -6,13 +6,12 @@ from functools import lru_cache, partial
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
-from unoadventure._common.converted import NONE, Converted
 from unoadventure._common.limits import MAX_SEAT_NUMBERS
 from unoadventure._common.text import counted
 from unoadventure.engine.cards.facts import as_card, as_color, format_card, format_cards, is_wild
 from unoadventure.engine.errors import name_at
-from unoadventure.engine.notation.words import COLOR_NAMES
-from unoadventure.engine.pickles import restore
+from unoadventure.engine.notation.spellings import COLOR_NAMES
+from unoadventure.engine.values import NONE, Converted, restore
 
 # In the past tense, which suits any name, "You" among them.
 _SENTENCES = {

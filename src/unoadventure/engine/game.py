@@ -12,14 +12,12 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine import plain_data
-from unoadventure.engine.acceptance import accepted, checked_call
 from unoadventure.engine.cards.facts import format_card
-from unoadventure.engine.cards.reading import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import RecordError, refusal
 from unoadventure.engine.events import Event
-from unoadventure.engine.guess import guess
 from unoadventure.engine.moves import Move
+from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.picture.scene import Scene
 from unoadventure.engine.records import json_text
@@ -28,6 +26,7 @@ from unoadventure.engine.records.moves_entry import read_step, write_step
 from unoadventure.engine.records.rules_entry import read_rules, write_rules
 from unoadventure.engine.records.start_entry import read_start, write_start
 from unoadventure.engine.records.versions import format_for
+from unoadventure.engine.refusals import accepted, checked_call
 from unoadventure.engine.round import legal_moves, setup
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.setup import open_round
@@ -35,7 +34,7 @@ from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import Journal, OpenChallenge, State
 from unoadventure.engine.round.turns import MAKE_STEP, MAKE_STEP_OR_NOTHING, LoggedStep, Step
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
-from unoadventure.engine.view import View
+from unoadventure.engine.view import View, guess
 
 
 class Watcher(Protocol):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure._common.converted import NONE, Converted
 from unoadventure.engine.cards.facts import as_card, as_color, color_of, format_card
 from unoadventure.engine.errors import IllegalMoveError
-from unoadventure.engine.notation.words import COLOR_CODES, PLAIN_MOVES
+from unoadventure.engine.notation.spellings import COLOR_CODES, PLAIN_MOVES
+from unoadventure.engine.values import NONE, Converted
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

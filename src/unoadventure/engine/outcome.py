@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from unoadventure import UnoException
-from unoadventure.engine.pickles import restore
+from unoadventure.engine.values import restore
 
 
 @dataclass(frozen=True, kw_only=True)

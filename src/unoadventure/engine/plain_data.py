@@ -6,7 +6,7 @@ from typing import Any
 from unoadventure import Card, ColorEnum
 from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.words import COLOR_NAMES
+from unoadventure.engine.notation.spellings import COLOR_NAMES
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.rules import options_of
 from unoadventure.engine.view import View

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.kinds import CardKind
-from unoadventure.engine.cards.reading import PLAIN_READER, Cards
 from unoadventure.engine.cards.standard import PORT_KINDS, kind_and_color, write_card
-from unoadventure.engine.notation.words import COLOR_NAMES
+from unoadventure.engine.notation.read_cards import PLAIN_READER, Cards
+from unoadventure.engine.notation.spellings import COLOR_NAMES
 
 _PORT_ORDER = {name: place for place, name in enumerate(PORT_KINDS)}
 

@@ -8,9 +8,14 @@ from typing import Any
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.notation.spellings import Entry, is_reserved, squash, strict_spellings
-from unoadventure.engine.notation.words import COLOR_LETTERS
-from unoadventure.engine.sharing import Shared
+from unoadventure.engine.notation.spellings import (
+    COLOR_LETTERS,
+    Entry,
+    is_reserved,
+    squash,
+    strict_spellings,
+)
+from unoadventure.engine.values import Shared
 
 # It is called with a `Table`, which is defined with the round that it acts on: round/table.py.
 Effect = Callable[[Any], object]

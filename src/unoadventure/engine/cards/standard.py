@@ -6,8 +6,7 @@ from typing import Any, Protocol
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.kinds import CardKind, OwnCard
-from unoadventure.engine.notation.spellings import Reading
-from unoadventure.engine.notation.words import COLOR_LETTERS
+from unoadventure.engine.notation.spellings import COLOR_LETTERS, Reading
 
 
 class Verbs(Protocol):

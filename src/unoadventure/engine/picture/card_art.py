@@ -5,7 +5,7 @@ import textwrap
 
 from unoadventure import Card, ColorEnum
 from unoadventure.engine.cards.facts import color_of, format_card, kind_of
-from unoadventure.engine.notation.words import COLOR_NAMES
+from unoadventure.engine.notation.spellings import COLOR_NAMES
 from unoadventure.engine.picture.markup import element, moved, text, title
 
 WIDTH, HEIGHT = 58, 84

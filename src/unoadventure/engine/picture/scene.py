@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from unoadventure import Card, ColorEnum
 from unoadventure._common.text import counted
 from unoadventure.engine.cards.facts import sorted_cards
-from unoadventure.engine.notation.words import COLOR_NAMES
+from unoadventure.engine.notation.spellings import COLOR_NAMES
 from unoadventure.engine.picture import card_art
 from unoadventure.engine.picture.card_art import HEIGHT, INK, PAPER, WIDTH
 from unoadventure.engine.picture.markup import element, moved, text, title

@@ -6,8 +6,7 @@ from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_SEAT_NUMBERS
 from unoadventure.engine.cards.facts import format_cards
 from unoadventure.engine.catalog import Face, cards_of
-from unoadventure.engine.notation.spellings import COLOR_SPELLINGS, squash
-from unoadventure.engine.notation.words import COLOR_NAMES
+from unoadventure.engine.notation.spellings import COLOR_NAMES, COLOR_SPELLINGS, squash
 from unoadventure.engine.records.json_text import Json, blaming, field
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.state import State, turn_order

@@ -9,10 +9,10 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.kinds import Effect
-from unoadventure.engine.cards.reading import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
+from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.round import dealer, ending
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State

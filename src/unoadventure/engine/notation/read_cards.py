@@ -21,7 +21,10 @@ from unoadventure.engine.cards.standard import (
 )
 from unoadventure.engine.errors import NotationError
 from unoadventure.engine.notation.spellings import (
+    DRAW_FOUR_WORDS,
+    OTHER_WORDS,
     RESERVED_SPELLINGS,
+    RESERVED_WORDS,
     Entry,
     Reading,
     Spellings,
@@ -30,7 +33,6 @@ from unoadventure.engine.notation.spellings import (
     squash,
     strict_spellings,
 )
-from unoadventure.engine.notation.words import DRAW_FOUR_WORDS, OTHER_WORDS, RESERVED_WORDS
 
 # Cards, their texts, or one string of them.
 Cards = str | Iterable[Card | str]

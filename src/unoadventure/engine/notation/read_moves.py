@@ -1,4 +1,4 @@
-"""Reading cards and moves as people type them. The words themselves are in notation/."""
+"""From text to a move, as people type it."""
 
 import re
 from dataclasses import replace
@@ -6,18 +6,19 @@ from dataclasses import replace
 from unoadventure import Card
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import kind_of
-from unoadventure.engine.cards.reading import Reader
 from unoadventure.engine.errors import NotationError
 from unoadventure.engine.moves import Move
+from unoadventure.engine.notation.read_cards import Reader
 from unoadventure.engine.notation.spellings import (
     COLOR_SPELLINGS,
     MOVE_ENDING,
+    PLAIN_MOVES,
+    SHORT_MOVES,
     Spellings,
     in_words,
     loosen,
     squash,
 )
-from unoadventure.engine.notation.words import PLAIN_MOVES, SHORT_MOVES
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 
 _IN_FRONT = re.compile(r"(?:(?:play|uno[!,]*)\s*){0,2}")

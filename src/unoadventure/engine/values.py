@@ -1,0 +1,51 @@
+"""What the engine's unchanging values have in common."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Shared:
+    """Something that never changes, and that games tell apart by identity: its copy is itself."""
+
+    __slots__ = ()
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+
+class Memo(dict[Key, Value]):
+    """A dict that works out a value the first time that its key is asked for."""
+
+    __slots__ = ("_work_out",)
+
+    def __init__(self, work_out: Callable[[Key], Value]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: Key) -> Value:
+        return self.setdefault(key, self._work_out(key))
+
+
+def restore(value: Any, pickled: dict[str, object] | list[object]) -> None:
+    """An older pickle is a list of the first few fields. The others keep their defaults."""
+    if isinstance(pickled, list):
+        pickled = {field.name: item for field, item in zip(fields(value), pickled, strict=False)}
+    vars(value).update(pickled)
+
+
+Given = TypeVar("Given")
+Kept = TypeVar("Kept")
+
+NONE: Any = None  # The default of such a field: a type checker would refuse a plain None.
+
+
+class Converted(Generic[Given, Kept]):
+    """For type checkers alone: `__init__` takes a `Given`, and the attribute is a `Kept`."""
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: object, owner: object) -> Kept: ...
+        def __set__(self, instance: object, value: Given) -> None: ...
