@@ -90,5 +90,5 @@ def test_the_manuals_picture_is_what_its_example_draws(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     manual = (PACKAGE / "engine" / "README.md").read_text(encoding="utf-8")
     exec(re.search(r"## Pictures.*?```python(.*?)```", manual, re.DOTALL)[1], dict(globals()))
-    kept = PACKAGE / "engine" / "picture" / "example.svg"
+    kept = PACKAGE / "engine" / "example.svg"
     assert (tmp_path / "example.svg").read_bytes() == kept.read_bytes()

@@ -12,12 +12,11 @@ from unoadventure.engine.cards.facts import (
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.errors import IllegalMoveError, NotationError, RecordError
 from unoadventure.engine.events import Event
-from unoadventure.engine.game import Game
+from unoadventure.engine.game import Game, to_svg
 from unoadventure.engine.match import Match, load_record
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_moves import parse_card, parse_move
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.picture.export import to_svg
 from unoadventure.engine.round.effects import Table
 from unoadventure.engine.round.legal_moves import possible_moves
 from unoadventure.engine.round.state import OpenChallenge

@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import copy
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, Self, cast
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine import plain_data
+from unoadventure.engine import plain_data, records
 from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.catalog import cards_of
-from unoadventure.engine.errors import RecordError, refusal
+from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.picture.scene import Scene
-from unoadventure.engine.records import json_text
-from unoadventure.engine.records.json_text import Json
-from unoadventure.engine.records.moves_entry import read_step, write_step
-from unoadventure.engine.records.rules_entry import read_rules, write_rules
-from unoadventure.engine.records.start_entry import read_start, write_start
-from unoadventure.engine.records.versions import format_for
+from unoadventure.engine.records import (
+    Json,
+    format_for,
+    read_rules,
+    read_start,
+    read_step,
+    write_rules,
+    write_start,
+    write_step,
+)
 from unoadventure.engine.refusals import accepted, checked_call
 from unoadventure.engine.round import legal_moves, setup
 from unoadventure.engine.round.host_calls import HostCall
@@ -34,6 +37,7 @@ from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import Journal, OpenChallenge, State
 from unoadventure.engine.round.turns import MAKE_STEP, MAKE_STEP_OR_NOTHING, LoggedStep, Step
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
+from unoadventure.engine.svg import Scene
 from unoadventure.engine.view import View, guess
 
 
@@ -297,12 +301,12 @@ class Game:
 
     def to_json(self) -> str:
         """Return the record, from which `from_json` resumes this very decision."""
-        return json_text.dump(self._to_record())
+        return records.dump(self._to_record())
 
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:
         """Load a record, checking every move. Pass `rules` if it has cards of your own."""
-        record = json_text.load(text)
+        record = records.load(text)
         if "match" in record:
             raise RecordError("the record holds a match: use Match.from_json or load_record")
         return cls._from_record(record, rules)
@@ -344,3 +348,13 @@ class Game:
         status = f"seat {self.turn} to move" if self.outcome is None else "over"
         sizes = [len(hand) for hand in self._state.hands]
         return f"<Game: top {format_card(self.top)}, hand sizes {sizes}, {status}>"
+
+
+def to_svg(game_or_view: Game | View, names: Sequence[str] | None = None) -> str:
+    """Draw the table. A game's picture shows every hand, and a view's only its own seat's."""
+    if not isinstance(game_or_view, Game | View):
+        raise UnoException(f"to_svg draws a Game or a View, not {quoted(game_or_view)}")
+    if isinstance(names, str):
+        raise UnoException(f"names must be a list with one for each seat, not {quoted(names)}")
+    scene = game_or_view._scene()
+    return scene.to_svg() if names is None else scene.to_svg(lambda seat: str(name_at(names, seat)))

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple, Self
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
+from unoadventure.engine import records
 from unoadventure.engine.errors import RecordError, mention, refusal
 from unoadventure.engine.game import Game
-from unoadventure.engine.records import json_text
-from unoadventure.engine.records.json_text import Json, blaming, field
-from unoadventure.engine.records.moves_entry import write_step
+from unoadventure.engine.records import Json, blaming, field, write_step
 from unoadventure.engine.refusals import checked_seat
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import HostCall
@@ -176,7 +175,7 @@ class Match:
         if late := self._attendance.write():
             match["left_later"] = late
         record = self._game._to_record(2 if late or not self._opens_in_rotation() else 1)
-        return json_text.dump(
+        return records.dump(
             {"format": record.pop("format"), "match": match, **record, "meta": self.meta}
         )
 
@@ -187,7 +186,7 @@ class Match:
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:
         """Load a record, checking every move. Pass `rules` if it has cards of your own."""
-        record = json_text.load(text)
+        record = records.load(text)
         if "match" not in record:
             raise RecordError("the record holds a single game: use Game.from_json or load_record")
         return cls._from_record(record, rules)
@@ -219,7 +218,7 @@ class Match:
 
 def load_record(text: str | bytes, *, rules: Rules | None = None) -> Game | Match:
     """Load a record of either kind. Pass `rules` if it has cards of your own."""
-    record = json_text.load(text)
+    record = records.load(text)
     return (Match if "match" in record else Game)._from_record(record, rules)
 
 

@@ -13,11 +13,11 @@ from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_cards import Cards
-from unoadventure.engine.picture.scene import Scene
 from unoadventure.engine.round import ending, legal_moves, penalties
 from unoadventure.engine.round.shuffling import KEY_BITS, shuffle
 from unoadventure.engine.round.state import OpenChallenge, State
 from unoadventure.engine.rules import Rules
+from unoadventure.engine.svg import Scene
 
 
 class View:

@@ -1,16 +1,29 @@
-"""The whole table: the piles at the top, and then a row for each seat."""
+"""A table as an SVG picture: the piles at the top, and then a row for each seat."""
 
+import re
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
+from html import escape
 
 from unoadventure import Card, ColorEnum
-from unoadventure._common.text import counted
-from unoadventure.engine.cards.facts import sorted_cards
+from unoadventure._common.text import counted, printable, shortened, width_of
+from unoadventure.engine.cards.facts import color_of, format_card, kind_of, sorted_cards
 from unoadventure.engine.notation.spellings import COLOR_NAMES
-from unoadventure.engine.picture import card_art
-from unoadventure.engine.picture.card_art import HEIGHT, INK, PAPER, WIDTH
-from unoadventure.engine.picture.markup import element, moved, text, title
 
+WIDTH, HEIGHT = 58, 84
+INK, PAPER = "#1c1e21", "#ffffff"
+
+_FILLS = {"green": "#1d7a40", "red": "#c62f35", "blue": "#2160c4", "yellow": "#f6c915"}
+_WILD_FILL, _BACK_FILL = "#25272b", "#7d8794"
+_SHAPES = {  # Outlines in a square of 12: a triangle, a circle, a square and a diamond.
+    "green": "M6 0L12 12H0Z",
+    "red": "M6 0A6 6 0 0 0 6 12A6 6 0 0 0 6 0Z",
+    "blue": "M1 1H11V11H1Z",
+    "yellow": "M6 0L12 6L6 12L0 6Z",
+}
+_LETTER_WIDTH = 0.6  # As a share of the font's size. Enough for the usual sans-serif fonts.
+_NOT_IN_XML = {0xFFFE: r"\ufffe", 0xFFFF: r"\uffff"}
 _FULL_WIDTH, _MARGIN, _LABEL_WIDTH = 700, 16, 160
 _CARDS_IN_A_LINE, _MOST_BACKS = 8, 36
 _STEP, _RAISE = WIDTH + 4, 8
@@ -54,8 +67,8 @@ class Scene:
 
     def _piles(self) -> list[str]:
         piles = [
-            (card_art.back() if self.draw_pile_size else "", f"{self.draw_pile_size:,} to draw"),
-            (card_art.face_of(self.top), "top card"),
+            (back() if self.draw_pile_size else "", f"{self.draw_pile_size:,} to draw"),
+            (face_of(self.top), "top card"),
         ]
         return [
             moved(x, 0, card, text(label, WIDTH // 2, HEIGHT + 18, 12, 80, text_anchor="middle"))
@@ -77,11 +90,11 @@ class Scene:
     def _color_in_force(self) -> str:
         if self.color is None:
             return text("No colour is in force", 0, 19, 14, 380, font_weight="bold")
-        fill, ink = card_art.paints_of(self.color)
+        fill, ink = paints_of(self.color)
         return element(
             "g",
             element("rect", width=160, height=28, rx=14, fill=fill),
-            moved(14, 8, card_art.shape_of(self.color)),
+            moved(14, 8, shape_of(self.color)),
             text(f"{COLOR_NAMES[self.color].title()} is in force", 34, 19, 14, 140),
             fill=ink,
         )
@@ -111,10 +124,87 @@ class Scene:
         for place, card in enumerate(sorted_cards(self.hands[seat])):
             line, column = divmod(place, _CARDS_IN_A_LINE)
             y = line * line_height + 6 + (0 if (seat, card) in self.playable else _RAISE)
-            cards.append(moved(column * _STEP, y, card_art.face_of(card)))
+            cards.append(moved(column * _STEP, y, face_of(card)))
         return cards, (line + 1) * line_height + 10
 
     def _face_down(self, seat: int) -> tuple[list[str], int]:
-        small_back = element("g", card_art.back(), transform="scale(0.42)")
+        small_back = element("g", back(), transform="scale(0.42)")
         count = min(self.hand_sizes[seat], _MOST_BACKS)
         return [moved(13 * place, 6, small_back) for place in range(count)], 47
+
+
+def face_of(card: Card) -> str:
+    kind, color = kind_of(card), color_of(card)
+    name = None if color is None else COLOR_NAMES[color]
+    fill, ink = (_WILD_FILL, PAPER) if color is None else paints_of(color)
+    sign = kind.name if kind.is_number else f"+{kind.draws}" if kind.draws else ""
+    lines = [] if kind.is_number else _wrapped(kind.title)[: 2 if sign else 3]
+
+    middle, room = WIDTH // 2, WIDTH - 8
+    size, first_line = (9, 66) if sign else (11, 58 - 6 * len(lines))
+    centered = [text(sign, middle, 50 if lines else 62, 24 if lines else 38, room)] if sign else []
+    centered += [
+        text(line, middle, first_line + (size + 2) * number, size, room)
+        for number, line in enumerate(lines)
+    ]
+    return element(
+        "g",
+        title(f"{name} {kind.title}" if name else kind.title),
+        _blank(fill),
+        text(format_card(card), 6, 17, 12, WIDTH - 27),
+        "" if color is None else moved(WIDTH - 18, 6, shape_of(color)),
+        element("g", *centered, text_anchor="middle"),
+        fill=ink,
+        font_weight="bold",
+    )
+
+
+def back() -> str:
+    return _blank(_BACK_FILL)
+
+
+def paints_of(color: ColorEnum) -> tuple[str, str]:
+    """Return the colour's own paint, and an ink that can be read on it."""
+    return _FILLS[COLOR_NAMES[color]], INK if color is ColorEnum.ColorYellow else PAPER
+
+
+def shape_of(color: ColorEnum) -> str:
+    return element("path", d=_SHAPES[COLOR_NAMES[color]])
+
+
+def _blank(fill: str) -> str:
+    return element("rect", width=WIDTH, height=HEIGHT, rx=7, fill=fill, stroke=PAPER)
+
+
+def _wrapped(words: str) -> list[str]:
+    """A wild's black card says that it is wild, so a long name can do without the word."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", words)  # As in "SwapHands".
+    lines = textwrap.wrap(words, 9, break_long_words=False)
+    return lines if len(lines) < 3 else textwrap.wrap(words.removeprefix("Wild "), 9)
+
+
+def element(tag: str, *children: str, **attributes: object) -> str:
+    """An attribute's name is given with `_` for `-`. No value may come from a user."""
+    listed = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in attributes.items())
+    return f"<{tag}{listed}>{''.join(children)}</{tag}>" if children else f"<{tag}{listed}/>"
+
+
+def moved(x: int, y: int, *children: str) -> str:
+    return element("g", *children, transform=f"translate({x} {y})")
+
+
+def text(words: str, x: int, y: int, size: int, room: int, **attributes: object) -> str:
+    """Write a line, squeezed into the room if need be, and cut if it is far too long."""
+    words = shortened(words, int(1.4 * room / (size * _LETTER_WIDTH)))
+    if width_of(words) * size * _LETTER_WIDTH > 1.15 * room:
+        attributes |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
+    return element("text", _as_text(words), x=x, y=y, font_size=size, **attributes)
+
+
+def title(words: str) -> str:
+    """What a screen reader says, and a browser shows under the pointer."""
+    return element("title", _as_text(printable(words)))
+
+
+def _as_text(words: str) -> str:
+    return escape(words.translate(_NOT_IN_XML))

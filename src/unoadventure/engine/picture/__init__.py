@@ -1,1 +1,0 @@
-"""A table as an SVG picture."""

@@ -1,0 +1,337 @@
+"""Saving and loading. RECORDS.md describes the format."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from unoadventure import Card, UnoException
+from unoadventure._common import checks
+from unoadventure._common.checks import quoted
+from unoadventure._common.limits import (
+    MAX_DIGITS,
+    MAX_RECORD_BYTES,
+    MAX_RECORD_MOVES,
+    MAX_SEAT_NUMBERS,
+)
+from unoadventure.engine.cards.facts import format_cards
+from unoadventure.engine.cards.kinds import CardKind
+from unoadventure.engine.cards.standard import NoMercyCard
+from unoadventure.engine.catalog import Face, cards_of
+from unoadventure.engine.errors import RecordError
+from unoadventure.engine.notation.spellings import COLOR_NAMES, COLOR_SPELLINGS, squash
+from unoadventure.engine.round import ending, setup
+from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall
+from unoadventure.engine.round.state import State, turn_order
+from unoadventure.engine.round.turns import LoggedStep
+from unoadventure.engine.rules import CLASSIC, Rules, changed_options, checked_rules, options_of
+
+NEWEST_FORMAT = 2
+
+FORMAT_1_SEATS = 10
+FORMAT_1_OPTIONS = (
+    "hand_size",
+    "opening",
+    "voluntary_draw",
+    "drawn_card",
+    "wild_draw_four",
+    "uno_penalty",
+    "reverse_skips",
+    "wild_skips",
+    "stacking",
+    "seven_zero",
+    "jump_in",
+    "draw_until_playable",
+)
+
+
+def format_for(start: State, log: Iterable[LoggedStep]) -> int:
+    rules = start.rules
+    needs_format_2 = (
+        len(start.hands) > FORMAT_1_SEATS
+        or start.exits
+        or changed_options(rules).keys() - FORMAT_1_OPTIONS
+        or rules.opening == "number"
+        or any(
+            isinstance(face.card, NoMercyCard) or face.discards_color
+            for face in (*rules._census, *start.census)
+        )
+        or any(isinstance(step, HostCall) for _, step, _ in log)
+    )
+    return 2 if needs_format_2 else 1
+
+
+MAX_DEPTH = 100
+
+Json = dict[str, Any]
+Value = TypeVar("Value")
+
+_TYPE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+
+
+def dump(record: Json) -> str:
+    """Write a record, or refuse one that would not load as it was."""
+    _check_contents(record)
+    try:
+        text = json.dumps(record, indent=2) + "\n"
+    except ValueError as error:
+        raise RecordError(f"the record cannot be written as JSON: {error}") from None
+    _check_size(len(text))
+    return text
+
+
+def load(text: str | bytes) -> Json:
+    if not isinstance(text, str | bytes | bytearray):
+        raise RecordError(f"a record is JSON text or bytes, not {quoted(text)}")
+    _check_size(len(text))
+    try:
+        # Given bytes, json itself tells UTF-8 from UTF-16 and drops a byte-order mark.
+        data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+        _check_size(len(data))
+        record = json.loads(data, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise _too_deep() from None
+    except RecordError:
+        raise
+    except ValueError as error:
+        raise RecordError(f"the record is not valid JSON: {error}") from None
+
+    if not isinstance(record, dict) or "format" not in record:
+        raise RecordError('this is not a UNO record: it has no "format"')
+    version = field(record, "format", int)
+    if not 1 <= version <= NEWEST_FORMAT:
+        problem = "which does not exist" if version < 1 else "which is newer: upgrade unoadventure"
+        raise RecordError(f"the record has format {quoted(version)}, {problem}")
+    _check_contents(record)
+    return record
+
+
+def field(parent: Json, name: str, kind: type[Value]) -> Value:
+    if name not in parent:
+        raise RecordError(f'the record lacks "{name}"')
+    value = parent[name]
+    if type(value) is not kind:
+        raise RecordError(
+            f'the record\'s "{name}" must be {_TYPE_NAMES[kind]}, not {quoted(value)}'
+        )
+    return value
+
+
+@contextmanager
+def blaming(part: str) -> Iterator[None]:
+    """Turn any refusal into a `RecordError` that says where in the record it arose."""
+    try:
+        yield
+    except RecordError:
+        raise
+    except UnoException as error:
+        raise RecordError(f'the record\'s "{part}" is damaged: {error}') from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_RECORD_BYTES:
+        raise RecordError(f"the record is larger than the limit of {MAX_RECORD_BYTES // 10**6} MB")
+
+
+def _check_contents(record: Json) -> None:
+    moves = len(field(record, "moves", list))
+    if moves > MAX_RECORD_MOVES:
+        raise RecordError(f"the record has {moves:,} moves, and the limit is {MAX_RECORD_MOVES:,}")
+    field(record, "meta", dict)
+    _check_is_json(record, depth=1)
+
+
+def _check_is_json(value: object, depth: int) -> None:
+    if isinstance(value, dict | list | tuple):
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        if isinstance(value, dict):
+            for key in value:
+                if not isinstance(key, str):
+                    raise RecordError(f"JSON cannot keep the key {quoted(key)}: use a string")
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_is_json(item, depth + 1)
+    elif not (
+        isinstance(value, str | int | None) or (isinstance(value, float) and math.isfinite(value))
+    ):
+        raise RecordError(f"a record holds only JSON, and {quoted(value)} is none")
+
+
+def _too_deep() -> RecordError:
+    return RecordError(f"the record is nested more than {MAX_DEPTH} levels deep")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    found: Json = {}
+    for key, value in pairs:
+        if key in found:
+            raise RecordError(f"the record has {quoted(key)} twice")
+        found[key] = value
+    return found
+
+
+_KIND_FIELDS = ("name", "code", "points", "wild", "draws", "needs_target")
+_FORMAT_1_KEYS = ("deck", "own_cards", *FORMAT_1_OPTIONS)
+
+
+def write_rules(rules: Rules, version: int) -> Json:
+    entry = _in_full(rules)
+    if version == 1:
+        return {key: entry[key] for key in _FORMAT_1_KEYS}
+    return {key: value for key, value in entry.items() if value != _DEFAULTS[key]}
+
+
+def read_rules(record: Json, given: Rules | None) -> Rules:
+    """Return the record's rules. A user's own cards are code, so they come from `given` alone."""
+    base = CLASSIC if given is None else checked_rules(given)
+    entry = _DEFAULTS | _with_checked_keys(field(record, "rules", dict), record["format"])
+    if field(entry, "own_cards", list) != _in_full(base)["own_cards"]:
+        raise RecordError(
+            "the record has cards of a user's own: load it from Python, with its `rules`"
+            if given is None
+            else "the record was played under other rules: its own cards differ"
+        )
+
+    del entry["own_cards"]
+    with blaming("rules"):
+        entry["deck"] = base._catalog.reader.cards(field(entry, "deck", str))
+        rules = type(base)(**entry)
+    if given is not None and rules != given:
+        differing = [name for name in entry if getattr(rules, name) != getattr(given, name)]
+        raise RecordError(f"the record was played under other rules: see {', '.join(differing)}")
+    return rules
+
+
+def _with_checked_keys(entry: Json, version: int) -> Json:
+    if version == 1 and (missing := _FORMAT_1_KEYS - entry.keys()):
+        raise RecordError(f'the record\'s "rules" lack {", ".join(sorted(missing))}')
+    if unknown := entry.keys() - (_FORMAT_1_KEYS if version == 1 else _DEFAULTS):
+        advice = "" if version == 1 else ": if it is a newer rule, upgrade unoadventure"
+        raise RecordError(f'the record\'s "rules" have an unknown {quoted(min(unknown))}{advice}')
+    return entry
+
+
+def _in_full(rules: Rules) -> Json:
+    own_cards = [_described(kind) for kind in rules._catalog.reader.own_kinds]
+    return {"deck": format_cards(rules.deck), "own_cards": own_cards, **options_of(rules)}
+
+
+def _described(kind: CardKind) -> Json:
+    names = (*_KIND_FIELDS, "discards_color") if kind.discards_color else _KIND_FIELDS
+    return {name: getattr(kind, name) for name in names}
+
+
+_DEFAULTS = _in_full(CLASSIC)
+
+
+def write_start(start: State) -> Json:
+    cards = {
+        "hands": [_write_faces(hand) for hand in start.hands],
+        "draw_pile": _write_faces(start.draw_pile[::-1]),
+    }
+    if start.discards:
+        entry = {
+            "kind": "position",
+            **cards,
+            "discard_pile": _write_faces(start.discards),
+            "color": "none" if start.color is None else COLOR_NAMES[start.color],
+            "turn": start.turn,
+            "direction": start.order.direction,
+        }
+    else:
+        entry = {"kind": "deal", **cards, "first": start.turn}
+        if start.exits:
+            entry["absent"] = [exit.seat for exit in start.exits]
+    return {"start": entry, "shuffle_key": start.shuffle_key}
+
+
+def read_start(record: Json, rules: Rules) -> State:
+    entry, key = field(record, "start", dict), field(record, "shuffle_key", int)
+    with blaming("start"):
+        texts = field(entry, "hands", list)
+        checks.integer("the number of hands", len(texts), 0, MAX_SEAT_NUMBERS)
+        hands = [_read_cards({"hands": text}, "hands", rules) for text in texts]
+        draw_pile = _read_cards(entry, "draw_pile", rules)
+
+        kind = field(entry, "kind", str)
+        if kind == "deal":
+            return _read_deal(entry, hands, draw_pile, rules, key)
+        if kind != "position":
+            raise UnoException(f'its kind must be "deal" or "position", not {quoted(kind)}')
+
+        color = squash(field(entry, "color", str))
+        if color != "none" and color not in COLOR_SPELLINGS:
+            raise UnoException(f"{quoted(color)} is not a colour")
+        return setup.position(
+            hands,
+            _read_cards(entry, "discard_pile", rules),
+            draw_pile,
+            COLOR_SPELLINGS.get(color),
+            field(entry, "turn", int),
+            field(entry, "direction", int),
+            rules,
+            key,
+        )
+
+
+def _read_deal(
+    entry: Json, hands: list[list[Card]], draw_pile: list[Card], rules: Rules, key: int
+) -> State:
+    listed = field(entry, "absent", list) if "absent" in entry else []
+    absent = tuple(checks.seat_number(seat, len(hands), "an absent seat") for seat in listed)
+    if len(set(absent)) < len(absent) or any(hands[seat] for seat in absent):
+        raise UnoException('a seat that is "absent" is listed once, and has no cards')
+    present = tuple(seat for seat in range(len(hands)) if seat not in absent)
+    checks.player_count(len(present))
+    if any(len(hands[seat]) != rules.hand_size for seat in present):
+        raise UnoException(f"every hand must be dealt {quoted(rules.hand_size)} cards")
+    if ending.are_one_team(present, rules):
+        raise UnoException("its seats are all of one team")
+    first = checks.seat_number(field(entry, "first", int), len(hands), "first")
+    if first in absent:
+        raise UnoException(f"seat {first} is absent, so it cannot be first")
+
+    seats = (first, *turn_order(present, len(hands)).others[first])
+    dealt = [hands[seat][place] for place in range(rules.hand_size) for seat in seats]
+    return setup.deal(len(hands), rules, key, dealt + draw_pile, first, absent)
+
+
+def _write_faces(faces: list[Face]) -> str:
+    return format_cards(cards_of(faces))
+
+
+def _read_cards(parent: Json, name: str, rules: Rules) -> list[Card]:
+    return rules._catalog.reader.cards(field(parent, name, str))
+
+
+_SEAT_IN_FRONT = re.compile(r"\s*([0-9]{1,3})\s*:(.*)", re.DOTALL)
+_HOST_IN_FRONT = re.compile(r"\s*host\s*:(.*)", re.DOTALL | re.IGNORECASE)
+_NUMBER = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
+
+
+def write_step(logged: LoggedStep) -> str:
+    seat, step, is_off_turn = logged
+    if seat is None:
+        return f"host: {step}"
+    return f"{seat}: {step}" if is_off_turn else str(step)
+
+
+def read_step(text: object, version: int) -> tuple[int | None, HostCall | str]:
+    """Return the host's call, or else the seat, if there is one in front, and the move's text."""
+    if not isinstance(text, str):
+        raise UnoException("a move is written as a string")
+    if found := _HOST_IN_FRONT.match(text):
+        if version == 1:
+            raise UnoException("format 1 has no calls by the host")
+        return None, _read_call(found[1].casefold().split())
+    found = _SEAT_IN_FRONT.match(text)
+    return (int(found[1]), found[2]) if found else (None, text)
+
+
+def _read_call(words: list[str]) -> HostCall:
+    kind, *numbers = words or [""]
+    if ARGUMENT_COUNTS.get(kind) != len(numbers) or not all(map(_NUMBER.fullmatch, numbers)):
+        raise UnoException("the host's calls are leave SEAT, join, penalize SEAT COUNT and end")
+    return HostCall(kind, tuple(map(int, numbers)))
