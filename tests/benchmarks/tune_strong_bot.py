@@ -23,8 +23,8 @@ from tests.benchmarks.learning import Experience, Net, improve
 from unoadventure import JokerCard
 from unoadventure.bots import advance, first_bot, random_bot, strong, strong_bot
 from unoadventure.bots.strong.bot import move_or_choice
-from unoadventure.bots.strong.deck import deck_for
-from unoadventure.bots.strong.network import Network
+from unoadventure.bots.strong.position import deck_for
+from unoadventure.bots.strong.scoring import Network
 from unoadventure.engine import Game, Move, Rules
 
 FIRST_SEED = 1_000_000

@@ -19,7 +19,7 @@ from tests.engine.helpers import (
 )
 from unoadventure import ColorEnum, UnoException
 from unoadventure.bots import advance, guess_hands, random_bot
-from unoadventure.bots.guessing.evidence import hidden_hands
+from unoadventure.bots.hidden_hands import hidden_hands
 from unoadventure.engine import CardKind, Game, Rules, sorted_cards
 
 FORCED = {"voluntary_draw": False}

@@ -8,7 +8,7 @@ from tests.engine.helpers import HOUSE_RULES, make_moves, no_mercy, position
 from unoadventure import UnoException
 from unoadventure.bots import first_bot, play, random_bot, strong_bot
 from unoadventure.bots.strong.bot import DEADLOCK_IN_EVENTS
-from unoadventure.bots.strong.shortlist import PATIENCE_IN_EVENTS
+from unoadventure.bots.strong.habits import PATIENCE_IN_EVENTS
 from unoadventure.engine import Game, Rules
 from unoadventure.simulation import simulate
 

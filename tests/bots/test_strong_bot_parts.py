@@ -7,9 +7,8 @@ import pytest
 
 from tests.engine.helpers import BLUE, RED, make_moves, position
 from tests.support import ROOT, require, run_process
-from unoadventure.bots.strong.deck import Deck
-from unoadventure.bots.strong.network import Network
-from unoadventure.bots.strong.reading import chance_of_none, read_hands
+from unoadventure.bots.strong.position import Deck, chance_of_none, read_hands
+from unoadventure.bots.strong.scoring import Network
 from unoadventure.engine import Rules, parse_card
 
 DECK = Deck(Rules(), duel=True)

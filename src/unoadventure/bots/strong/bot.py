@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from unoadventure import ColorEnum
 from unoadventure.bots.simple import best_color, first_bot, random_bot
-from unoadventure.bots.strong.challenge import describe_answers, is_worth_weighing
-from unoadventure.bots.strong.deck import deck_for
-from unoadventure.bots.strong.features import Describer
-from unoadventure.bots.strong.network import Features, tuned
-from unoadventure.bots.strong.position import Position
-from unoadventure.bots.strong.shortlist import shortlist
+from unoadventure.bots.strong.habits import shortlist
+from unoadventure.bots.strong.position import Position, deck_for
+from unoadventure.bots.strong.scoring import (
+    Describer,
+    Features,
+    describe_answers,
+    is_worth_weighing,
+    tuned,
+)
 from unoadventure.engine import Move, View
 
 # With few cards to draw, fixed habits can go round in a circle for ever. Chance breaks out of it.

@@ -1,7 +1,151 @@
-"""What `strong_bot` takes from a view, once for each decision."""
+"""The position as `strong_bot` sees it: the cards, its own hand, and what the others may hold.
 
-from unoadventure.bots.strong.deck import CardSet, deck_for
-from unoadventure.engine import View
+A set of cards is an integer. Every card of the deck has a bit of its own, so that
+`(hand & deck.wilds).bit_count()` is the number of wilds in a hand. The bot asks dozens of such
+questions for each move, and this makes them cheap.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from unoadventure import Card, ColorEnum
+from unoadventure.bots.hidden_hands import perhaps_barred
+from unoadventure.engine import Event, Rules, View, color_of, fits, format_card, kind_of, parse_card
+
+CardSet = int
+
+
+class Traits:
+    """What one distinct card does. A user's own counts as the standard card most like it."""
+
+    def __init__(self, card: Card, rules: Rules, first_bit: int, count: int, *, duel: bool) -> None:
+        kind = kind_of(card)
+        self.card, self.color = card, color_of(card)
+        self.first_copy: CardSet = 1 << first_bit
+        self.copies: CardSet = (2**count - 1) << first_bit
+        self.followers: dict[ColorEnum | None, CardSet] = {}  # What fits on it, by colour in force.
+        self.matches: CardSet = 0  # The coloured cards of its colour or value. A wild has none.
+
+        self.wild, self.draws, self.discards_color = kind.wild, kind.draws, kind.discards_color
+        self.number = kind.name.isdigit()
+        self.exchanges = kind.needs_target or (rules.seven_zero and kind.name in ("7", "0"))
+        self.plain = self.number and not self.exchanges
+        self.roulette = kind.name == "WildColorRoulette"
+        self.skips_everyone = kind.name == "SkipEveryone"
+        self.reverses = kind.name in ("Reverse", "WildReverseDrawFour")
+        self.rebounds = duel and kind.name == "WildReverseDrawFour"
+        self.only_skips = (
+            kind.name in ("Skip", "SkipEveryone")
+            or (kind.name == "Reverse" and duel and rules.reverse_skips)
+            or (kind.name == "Joker0" and rules.wild_skips)
+        )
+        self.skips = self.only_skips or self.roulette or (kind.draws > 0 and not self.rebounds)
+
+    def played_from(self, hand: CardSet, of_its_color: CardSet) -> CardSet:
+        """Return what is left of the hand once this card has been played."""
+        if self.discards_color:
+            return hand & ~of_its_color
+        held = hand & self.copies
+        return hand ^ (held & -held)  # That is the lowest bit of `held`.
+
+
+# A draw or a pass does as little as a plain number does, and spends nothing.
+NO_CARD = Traits(parse_card("R1"), Rules(), 0, 0, duel=False)
+
+
+class Deck:
+    """The traits and the sets for one set of rules. In a `duel`, only two seats are in play."""
+
+    def __init__(self, rules: Rules, *, duel: bool) -> None:
+        self.rules, self.duel = rules, duel
+        counts = Counter(rules.deck)
+        # A position may hold standard cards that the deck lacks, so each of those has a bit too.
+        standard = (card for name in Rules.preset_names() for card in Rules.preset(name).deck)
+        self._traits: dict[Card, Traits] = {}
+        bits = 0
+        for card in dict.fromkeys([*counts, *standard]):
+            self._traits[card] = Traits(card, rules, bits, counts[card] or 1, duel=duel)
+            bits += counts[card] or 1
+        self._index_the_engines_cards(counts)
+
+        self.everything = self._where(lambda traits: traits.card in counts)
+        self.wilds = self._where(lambda traits: traits.wild)
+        self.numbers = self._where(lambda traits: traits.number)
+        self.actions = self._where(lambda traits: not traits.number and not traits.wild)
+        self.drawing_wilds = self._where(lambda traits: traits.wild and traits.draws > 0)
+        self.skippers = self._where(lambda traits: traits.skips)
+        self.exchangers = self._where(lambda traits: traits.exchanges)
+        self.roulettes = self._where(lambda traits: traits.roulette)
+        self.discarders = self._where(lambda traits: traits.discards_color)
+        barred = perhaps_barred(frozenset(self._traits), rules.last_card, is_only_card=True)
+        self.last_cards = self._where(lambda traits: traits.card not in barred)
+
+        self.of_color: dict[ColorEnum | None, CardSet] = {None: 0}
+        self.drawing_at_least: dict[int, CardSet] = {
+            1: self._where(lambda traits: traits.draws > 0)
+        }
+        for traits in self._traits.values():
+            self._describe(traits)
+        self.colors = [self.of_color[color] for color in ColorEnum]
+        self.is_harsh = bool(
+            rules.stacking
+            or rules.draw_until_playable
+            or rules.hand_limit
+            or rules.seven_zero
+            or self.everything & (self.roulettes | self.discarders)
+        )
+
+    def traits(self, card: Card) -> Traits:
+        return self._by_id.get(id(card)) or self._traits[card]
+
+    def set_of(self, cards: Iterable[Card], taken: CardSet = 0) -> CardSet:
+        """Add the cards to a set that this method made. Copies beyond the deck's are left out."""
+        by_id = self._by_id
+        for card in cards:
+            try:
+                traits = by_id[id(card)]
+            except KeyError:
+                traits = self._traits[card]
+            taken |= (taken + traits.first_copy) & traits.copies  # The carry finds a free bit.
+        return taken
+
+    def _index_the_engines_cards(self, cards: Iterable[Card]) -> None:
+        """Hashing a card is slow, so the very objects that a game hands out are found by `id`."""
+        self._by_id: dict[int, Traits] = {}
+        for card in cards:
+            traits = self._traits[card]
+            # The traits keep the object alive, and so its `id` unique.
+            traits.card = parse_card(format_card(card), self.rules)
+            self._by_id[id(traits.card)] = traits
+
+    def _where(self, test: Callable[[Traits], bool]) -> CardSet:
+        return sum(traits.copies for traits in self._traits.values() if test(traits))
+
+    def _describe(self, top: Traits) -> None:
+        if top.color not in self.of_color:
+            self.of_color[top.color] = self._where(lambda traits: traits.color is top.color)
+        if top.draws not in self.drawing_at_least:
+            self.drawing_at_least[top.draws] = self._where(lambda traits: traits.draws >= top.draws)
+        for color in [None, *ColorEnum] if top.wild else [top.color]:
+            top.followers[color] = self._fitting(top.card, color)
+        if not top.wild:
+            top.matches = top.followers[top.color] & ~self.wilds
+
+    def _fitting(self, top: Card, color: ColorEnum | None) -> CardSet:
+        return self._where(lambda traits: fits(traits.card, top, color))
+
+
+_deck_for_equal_rules = lru_cache(maxsize=32)(Deck)
+_latest: dict[bool, tuple[Rules, Deck]] = {}
+
+
+def deck_for(rules: Rules, *, duel: bool) -> Deck:
+    """Hashing rules takes longer than a decision, so the latest are recognised by identity."""
+    latest = _latest.get(duel)
+    if latest is None or latest[0] is not rules:
+        latest = _latest[duel] = rules, _deck_for_equal_rules(rules, duel=duel)
+    return latest[1]
 
 
 class Position:
@@ -27,3 +171,63 @@ class Position:
         """Return the rival with the fewest cards, and then the partner with the fewest, if any."""
         rivals = [other for other in self.others if other not in self.partners]
         return [min(side, key=self.sizes.__getitem__) for side in (rivals, self.partners) if side]
+
+
+ANYTHING: CardSet = -1  # Every bit is set.
+
+# What each card of a hand could be, oldest first. The first entry stands for all the older cards.
+Hand = list[CardSet]
+
+
+def read_hands(events: Sequence[Event], deck: Deck, reader: int) -> dict[int, Hand]:
+    """Return what is believed of the hand of each seat that has drawn, but for the reader's."""
+    hands: dict[int, Hand] = {}
+    top = color = drawer = None
+    for event in events:
+        seat, kind = event.seat, event.kind
+        if kind == "play" and (top := event.card) is not None:
+            if seat in hands:
+                if seat == drawer:
+                    hands[seat].pop()
+                elif not hands[seat][0] & (copies := deck.traits(top).copies):
+                    _take_a_newer_card(hands, seat, copies)
+            color, drawer = event.color, None
+        elif kind == "draw":
+            drawer = seat
+            if seat != reader and seat is not None and top is not None:
+                misfits = ~deck.traits(top).followers[color]
+                held = (
+                    [options & misfits for options in hands[seat]] if seat in hands else [misfits]
+                )
+                hands[seat] = held + [misfits] * (event.count or 0)
+        elif kind == "penalty":
+            if seat in hands:
+                hands[seat] += [ANYTHING] * (event.count or 0)
+        elif kind == "color" and top is not None:
+            color = event.color
+        elif kind == "hands_moved":
+            receivers = event.receivers
+            hands = {receivers[giver]: hands[giver] for giver in hands} if receivers else {}
+            hands.pop(reader, None)
+    return hands
+
+
+def _take_a_newer_card(hands: dict[int, Hand], seat: int, copies: CardSet) -> None:
+    for place, options in enumerate(hands[seat]):
+        if options & copies:
+            del hands[seat][place]
+            return
+    del hands[seat]  # The seat held what it seemed to lack, so it draws by choice.
+
+
+def chance_of_none(hand: Hand | None, size: int, wanted: CardSet, unseen: CardSet) -> float:
+    """Return the chance that such a hand has none of the wanted cards."""
+    chance, unwanted, older = 1.0, unseen & ~wanted, ANYTHING
+    if hand:
+        older = hand[0]
+        for options in hand[:0:-1][:size]:  # The newest first.
+            chance *= (options & unwanted).bit_count() / ((options & unseen).bit_count() or 1)
+            size -= 1
+    if size:
+        chance *= ((older & unwanted).bit_count() / ((older & unseen).bit_count() or 1)) ** size
+    return chance

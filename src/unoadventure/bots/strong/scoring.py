@@ -1,15 +1,56 @@
-"""The features of a move: the numbers from which a network works out its score.
+"""Scoring a move: its features, and the small neural network that turns them into a score.
 
 A seat's threat is 1 over its number of cards. Changing any feature means tuning again.
 """
 
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib import resources
+from math import dist, hypot
+
 from unoadventure import ColorEnum
-from unoadventure.bots.strong.deck import NO_CARD, CardSet, Traits
-from unoadventure.bots.strong.network import Features
-from unoadventure.bots.strong.position import Position
-from unoadventure.bots.strong.reading import chance_of_none, read_hands
-from unoadventure.bots.strong.shortlist import Candidate
-from unoadventure.engine import Move
+from unoadventure.bots.strong.habits import Candidate
+from unoadventure.bots.strong.position import (
+    NO_CARD,
+    CardSet,
+    Position,
+    Traits,
+    chance_of_none,
+    read_hands,
+)
+from unoadventure.engine import Move, OpenChallenge
+
+Features = tuple[float, ...]
+
+
+class Network:
+    """One layer of units. Each adds `worth * max(0, bias + weights · features)` to the score."""
+
+    def __init__(self, rows: Iterable[Sequence[float]]) -> None:
+        """Each row is a unit: its worth, its bias, and a weight for each feature."""
+        self._units = [
+            (tuple(weights), 2 * bias + hypot(*weights) ** 2, worth / 2)
+            for worth, bias, *weights in rows
+        ]
+
+    def score(self, features: Features) -> float:
+        # Python 3.11 has no quick dot product, but it has a quick distance, which gives one:
+        # 2 (w · f) = |w|² + |f|² - dist(w, f)². That is four times as fast as sum(map(mul, ...)).
+        score, square = 0.0, hypot(*features) ** 2
+        for weights, offset, half_worth in self._units:
+            distance = dist(weights, features)
+            twice_the_input = offset + square - distance * distance
+            if twice_the_input > 0.0:
+                score += half_worth * twice_the_input
+        return score
+
+
+@cache
+def tuned(name: str) -> Network:
+    """Return a network that tests/benchmarks/tune_strong_bot.py has written."""
+    text = (resources.files(__package__) / "tuned" / f"{name}.csv").read_text(encoding="utf-8")
+    return Network([*map(float, line.split(","))] for line in text.splitlines())
+
 
 # Older events say little about the hands of now, and reading them would slow the bot down.
 EVENTS_READ = 24
@@ -188,3 +229,38 @@ class Describer:
     def _lacks(self, seat: int, wanted: CardSet) -> float:
         size = self.position.sizes[seat]
         return chance_of_none(self.beliefs.get(seat), size, wanted, self.unseen)
+
+
+EVENTS_READ_FOR_A_CHALLENGE = 200
+
+
+def is_worth_weighing(position: Position, challenge: OpenChallenge) -> bool:
+    """Never challenge a partner, or a seat that has proved honest more often than not."""
+    caught, cleared = _verdicts(position, challenge.accused)
+    return challenge.accused not in position.partners and cleared <= caught
+
+
+def describe_answers(position: Position, challenge: OpenChallenge) -> list[Features]:
+    """Return the features of drawing, and those of challenging."""
+    deck, accused = position.deck, challenge.accused
+    events = position.view.history_since(-EVENTS_READ_FOR_A_CHALLENGE)
+    belief = read_hands(events, deck, position.seat).get(accused)
+    of_color = deck.of_color[challenge.color_before]
+    held = 1 - chance_of_none(belief, challenge.cards_held, of_color, position.unseen())
+    caught, cleared = _verdicts(position, accused)
+    challenging = (
+        held,  # The chance that it held the colour, and so could have bluffed.
+        caught > 0,
+        cleared,
+        1 / position.size,
+        1 / position.sizes[accused],
+        1 / len(position.others),
+    )
+    return [(0,) * (1 + len(challenging)), (1, *challenging)]
+
+
+def _verdicts(position: Position, accused: int) -> tuple[int, int]:
+    """Count the recent challenges that caught the seat bluffing, and those that cleared it."""
+    events = position.view.history_since(-EVENTS_READ_FOR_A_CHALLENGE)
+    kinds = [event.kind for event in events if event.target == accused]
+    return kinds.count("challenge_won"), kinds.count("challenge_lost")

@@ -1,17 +1,163 @@
-"""What a game's history shows about each hand."""
+"""`guess_hands`: what the history shows about the hidden cards, and a deal that fits it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice, pairwise
+from random import Random
 
-from unoadventure import Card, ColorEnum
-from unoadventure.bots.guessing.hidden_hand import HiddenHand
-from unoadventure.bots.guessing.options import (
-    Options,
-    drawing_wilds,
-    fitting,
-    of_color,
-    perhaps_barred,
-)
-from unoadventure.engine import Event, View, color_of, is_wild, kind_of
+from unoadventure import Card, ColorEnum, UnoException
+from unoadventure._common import checks
+from unoadventure.engine import Event, View, color_of, fits, is_wild, kind_of
+
+# What one hidden card could be.
+Options = frozenset[Card]
+
+remembered = lru_cache(maxsize=512)
+
+
+@remembered
+def of_color(cards: Options, color: ColorEnum | None) -> Options:
+    """Return the cards of the colour in force. Without one there are none."""
+    return frozenset(card for card in cards if color is not None and color_of(card) is color)
+
+
+@remembered
+def drawing_wilds(cards: Options) -> Options:
+    return frozenset(card for card in cards if is_wild(card) and kind_of(card).draws)
+
+
+@remembered
+def fitting(cards: Options, top: Card | None, color: ColorEnum | None) -> Options:
+    """Return the cards that fit. If the top card is not known, only the wilds are sure to."""
+    return frozenset(c for c in cards if (is_wild(c) if top is None else fits(c, top, color)))
+
+
+@remembered
+def perhaps_barred(cards: Options, last_card: str, *, is_only_card: bool) -> Options:
+    """Return the cards that the rule `last_card` might keep a seat from playing."""
+    if last_card == "any":
+        return frozenset()
+    if last_card == "no_wild":
+        return frozenset(card for card in cards if is_only_card and is_wild(card))
+    if is_only_card:
+        return frozenset(card for card in cards if not card.get_card_value().isdigit())
+    return frozenset(card for card in cards if kind_of(card).discards_color)
+
+
+def guess_hands(
+    view: View, rng: Random, *, trust_draws: bool = False
+) -> tuple[tuple[Card, ...], ...]:
+    """Return random hands that fit what the view's history proves, for `Game.from_view`.
+
+    With `trust_draws`, a seat that chose to draw is also taken to have had nothing that fitted,
+    unless that leaves no possible deal.
+    """
+    if not isinstance(view, View):
+        raise UnoException(f"guess_hands needs a View, not {checks.quoted(view)}")
+    checks.rng(rng)
+    checks.flag("trust_draws", trust_draws)
+
+    others = hidden_hands(view)
+    del others[view.seat]
+    proven = [options for hand in others for options in hand.proven]
+    trusted = [options for hand in others for options in hand.trusted]
+    for places in (trusted, proven) if trust_draws else (proven,):
+        if (cards := _deal(view.unseen, places, rng)) is not None:
+            break
+    else:  # Only a game that `from_view` dealt can contradict its own history.
+        cards = rng.sample(view.unseen, len(proven))
+
+    dealt = iter(cards)
+    return tuple(
+        view.hand if seat == view.seat else tuple(islice(dealt, size))
+        for seat, size in enumerate(view.hand_sizes)
+    )
+
+
+def _deal(unseen: Sequence[Card], places: Sequence[Options], rng: Random) -> list[Card] | None:
+    """Give each place one of its options, or return `None` if the cards do not allow that."""
+    pool = list(unseen)
+    dealt: dict[int, Card] = {}
+
+    def fill(place: int, tried: set[Card]) -> bool:
+        card = _pick(pool, places[place], rng)
+        if card is not None:
+            dealt[place] = card
+            return True
+        # Other places have every card that would do, so one of them must make do with another.
+        for card in list(dealt.values()):
+            if card in places[place] and card not in tried:
+                tried.add(card)
+                holders = [holder for holder, held in dealt.items() if held == card]
+                if any(fill(holder, tried) for holder in holders):
+                    dealt[place] = card
+                    return True
+        return False
+
+    fewest_options_first = sorted(range(len(places)), key=lambda place: len(places[place]))
+    if all(fill(place, set()) for place in fewest_options_first):
+        return [dealt[place] for place in range(len(places))]
+    return None
+
+
+def _pick(pool: list[Card], options: Options, rng: Random) -> Card | None:
+    """Take a random card that is among the options out of the pool, if it has one."""
+    for untried in range(len(pool), 0, -1):
+        index = rng.randrange(untried)
+        if pool[index] in options:
+            return pool.pop(index)
+        pool[index], pool[untried - 1] = pool[untried - 1], pool[index]
+    return None
+
+
+class HiddenHand:
+    """The options for each card of a hand, oldest card first.
+
+    `proven` has what the rules leave open, and `trusted` what is left if nobody draws by choice.
+    """
+
+    def __init__(self, anything: Options, size: int) -> None:
+        self._anything = anything
+        self.proven = [anything] * size
+        self.trusted = [anything] * size
+
+    def __len__(self) -> int:
+        return len(self.proven)
+
+    def add(self, proven: Options, count: int = 1, *, trusted: Options | None = None) -> None:
+        self.proven += [proven] * count
+        self.trusted += [proven if trusted is None else trusted] * count
+
+    def rule_out(self, cards: Options, *, is_proven: bool = True) -> None:
+        self.trusted = [options - cards for options in self.trusted]
+        if is_proven:
+            self.proven = [options - cards for options in self.proven]
+
+    def remove(self, card: Card) -> None:
+        """The hand gave up this card. If it could not have held it, what was believed is dropped.
+
+        Even a proof can fail, in a game that `from_view` dealt with no regard for its history.
+        """
+        proven, trusted = _without(card, self.proven), _without(card, self.trusted)
+        self.proven = [self._anything] * (len(self) - 1) if proven is None else proven
+        self.trusted = self.proven.copy() if trusted is None else trusted
+
+
+def _without(card: Card, hand: list[Options]) -> list[Options] | None:
+    """Take a card out of a hand, without knowing which of its places it was in.
+
+    Each place that could hold it is merged with the next such place. That leaves one place fewer,
+    and room for the other cards wherever this one was.
+    """
+    places = [place for place, options in enumerate(hand) if card in options]
+    if not places:
+        return None
+    rest = hand.copy()
+    for older, newer in pairwise(places):
+        rest[newer] = hand[older] | hand[newer]
+    del rest[places[0]]
+    return rest
+
 
 _EVENTS_THAT_ADD_CARDS = ("draw", "penalty", "join")
 _EVENTS_THAT_TAKE_CARDS = ("discard", "leave", "knocked_out")
