@@ -9,7 +9,7 @@ from unoadventure.cli.files import load, load_numbered
 from unoadventure.cli.numbers import integer_in, whole_number
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.roster import names_in
-from unoadventure.cli.playing.rounds import game_of, steps_of
+from unoadventure.cli.playing.rounds import game_of, moves_made
 from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.terminal.console import Console, Quit
 from unoadventure.engine import Event, Game, Match, format_card
@@ -54,11 +54,11 @@ def _pages(game: Game, names: Sequence[str]) -> Iterator[_Page]:
     start = next(game.replay())
     yield _Page(f"Start, with {format_card(start.top)} on top", start.history, start)
     told = len(start.history)
-    for number, step in enumerate(steps_of(game), start=1):
-        mover = "The host" if step.seat is None else names[step.seat]
-        events = step.game.history_since(told)
+    for number, move in enumerate(moves_made(game), start=1):
+        mover = "The host" if move.seat is None else names[move.seat]
+        events = move.after.history_since(told)
         told += len(events)
-        yield _Page(f"{number}. {mover}: {step.move}", events, step.game)
+        yield _Page(f"{number}. {mover}: {move.text}", events, move.after)
 
 
 def _introduce(console: Console, record: Game | Match) -> None:

@@ -37,16 +37,16 @@ class Decision:
         self._prompt = prompt
         self._view = view
         self._names = names
-        self._question = _question_for(view, names)
+        self._briefing = _briefing_for(view, names)
         self._has_called = False
 
     def make(self, game: Game, prompt: str) -> None:
         """Ask for a move until one is legal, and make it."""
-        for line in self._question.lines:
+        for line in self._briefing.lines:
             self._console.say(line)
         while True:
             try:
-                move = self._completed(self._read(self._ask(prompt, self._question.forced)))
+                move = self._completed(self._read(self._ask(prompt, self._briefing.forced)))
                 called = replace(move, uno=True)
                 is_a_call = self._has_called and called in self._view.legal_moves
                 game.apply(called if is_a_call else move, seat=self._view.seat)
@@ -60,7 +60,7 @@ class Decision:
                 return
 
     def _read(self, answer: str) -> Move:
-        yes, no = self._question.yes, self._question.no
+        yes, no = self._briefing.yes, self._briefing.no
         meanings = {"y": yes, "yes": yes, "n": no, "no": no}
         if self._view.decision != "color" and answer.lower() in meanings:
             if (move := meanings[answer.lower()]) is None:
@@ -141,7 +141,7 @@ def _is_a_call(text: str) -> bool:
     return text.lower().rstrip("!, ") == "uno"
 
 
-class Question(NamedTuple):
+class Briefing(NamedTuple):
     """What to say before the prompt, and what "yes", "no" and Enter stand for, if anything."""
 
     lines: list[str]
@@ -150,15 +150,15 @@ class Question(NamedTuple):
     forced: str | None
 
 
-def _question_for(view: View, names: Sequence[str]) -> Question:
+def _briefing_for(view: View, names: Sequence[str]) -> Briefing:
     moves = view.legal_moves
     kinds = {move.kind for move in moves}
     cards = list(dict.fromkeys(format_card(move.card) for move in moves if move.card is not None))
     card = cards[0] if cards else ""
 
     lines = []
-    if "catch" in kinds:
-        lines.append(f"{_last_player(view, names)} did not call UNO. Catch them? Type 'catch'.")
+    if "catch" in kinds and view.last_player is not None:
+        lines.append(f"{names[view.last_player]} did not call UNO. Catch them? Type 'catch'.")
     if "uno" in kinds:
         lines.append("You have not called UNO. Type 'uno' before you are caught.")
     if view.decision == "penalty":
@@ -178,7 +178,7 @@ def _question_for(view: View, names: Sequence[str]) -> Question:
         example = f"{format_card(last_but_one)} uno"
         lines.append(f"Call UNO with a play that leaves you one card, as in '{example}'.")
 
-    return Question(lines, _meaning_of_yes(view), _meaning_of_no(view), _forced(view, cards))
+    return Briefing(lines, _meaning_of_yes(view), _meaning_of_no(view), _forced(view, cards))
 
 
 def _forced(view: View, cards: Sequence[str]) -> str | None:
@@ -226,11 +226,6 @@ def _penalty_lines(view: View, names: Sequence[str], stackable: Sequence[str]) -
 
 
 def _why_a_color(view: View) -> str:
-    if any(event.kind == "play" for event in view.history):
+    if view.pending_roulette:
         return "Roulette! You draw until you get the colour that you name"
     return "The opening card is a wild, so you name the colour"
-
-
-def _last_player(view: View, names: Sequence[str]) -> str:
-    play = next(event for event in reversed(view.history) if event.kind == "play")
-    return names[play.seat or 0]

@@ -15,7 +15,7 @@ from unoadventure.cli.playing.keyboard import SharedKeyboard
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt, UndoWanted
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import game_of, is_over, steps_of
+from unoadventure.cli.playing.rounds import game_of, is_over, moves_made
 from unoadventure.cli.playing.screen import results
 from unoadventure.cli.terminal.console import Console, Quit, Span, command_line
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
@@ -128,10 +128,10 @@ class Host:
         game, movers = game_of(self._record), people if seat is None else [seat]
         decisions = [
             index
-            for index, step in enumerate(steps_of(game))
-            if step.seat in movers
+            for index, move in enumerate(moves_made(game))
+            if move.seat in movers
             # At a shared keyboard a pass off turn is made for the person, and would betray a card.
-            and not (len(people) > 1 and step.is_off_turn and step.move == "pass")
+            and not (len(people) > 1 and move.seat != move.before.turn and move.text == "pass")
         ]
         if not decisions:
             self._console.say("You have made no move in this round, so there is none to undo.")

@@ -8,9 +8,10 @@ from unoadventure import UnoException
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt
 from unoadventure.cli.playing.roster import Roster, name_key
+from unoadventure.cli.playing.rounds import ends_with_a_play
 from unoadventure.cli.playing.screen.cards import code_of
 from unoadventure.cli.terminal.console import Console, words
-from unoadventure.engine import Game, color_of, parse_move
+from unoadventure.engine import Game, color_of
 
 
 class SharedKeyboard:
@@ -48,7 +49,7 @@ class SharedKeyboard:
         waiting = [seat for seat in self._people if seat in game.seats and seat != game.turn]
         may_jump_in = game.rules.jump_in and color_of(game.top) is not None
         may_catch = any(self._has(seat, "catch") for seat in waiting)
-        if not (waiting and (may_jump_in or may_catch) and _has_just_seen_a_play(game)):
+        if not (waiting and (may_jump_in or may_catch) and ends_with_a_play(game)):
             return None
         return self._ask_everyone(waiting if may_jump_in else [], has_offers=True)
 
@@ -102,8 +103,3 @@ class SharedKeyboard:
 
     def _has(self, seat: int, kind: str) -> bool:
         return any(move.kind == kind for move in self._game.legal_moves(seat))
-
-
-def _has_just_seen_a_play(game: Game) -> bool:
-    mover, _, move = "".join(game.moves[-1:]).rpartition(": ")
-    return bool(move) and mover != "host" and parse_move(move, game.rules).kind == "play"

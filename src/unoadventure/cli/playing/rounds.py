@@ -1,18 +1,19 @@
 """What the commands ask of a record, whether it holds one round or a match."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from unoadventure.engine import Game, Match
+from unoadventure.engine import Game, Match, parse_move
 
 
-class Step(NamedTuple):
-    """A move, who made it (`None` for the host), and the game after it."""
+class MadeMove(NamedTuple):
+    """A move's text, who made it (`None` for the host), and the game on either side of it."""
 
     seat: int | None
-    move: str
-    is_off_turn: bool
-    game: Game
+    text: str
+    before: Game
+    after: Game
 
 
 def game_of(record: Game | Match) -> Game:
@@ -23,11 +24,16 @@ def is_over(record: Game | Match) -> bool:
     return (record.winner if isinstance(record, Match) else record.outcome) is not None
 
 
-def steps_of(game: Game) -> Iterator[Step]:
-    games = game.replay()
-    turn = next(games).turn
-    for text, after in zip(game.moves, games, strict=True):
-        mover, _, move = text.rpartition(": ")
-        seat = None if mover == "host" else int(mover or turn)
-        yield Step(seat, move, mover.isdigit(), after)
-        turn = after.turn
+def moves_made(game: Game) -> Iterator[MadeMove]:
+    for seat, entry, games in zip(game.movers, game.moves, pairwise(game.replay()), strict=True):
+        yield MadeMove(seat, _without_the_mover(entry), *games)
+
+
+def ends_with_a_play(game: Game) -> bool:
+    if not game.moves or game.movers[-1] is None:
+        return False
+    return parse_move(_without_the_mover(game.moves[-1]), game.rules).kind == "play"
+
+
+def _without_the_mover(entry: str) -> str:
+    return entry.rpartition(": ")[2]

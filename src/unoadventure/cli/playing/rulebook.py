@@ -10,14 +10,6 @@ from unoadventure.engine import CardKind, Game, Rules, color_of, format_card, ki
 
 Entry = tuple[str, str]  # What to type, and what it means.
 
-_EFFECTS = {
-    "Skip": "the next player misses a turn",
-    "Reverse": "play changes direction",
-    "SkipEveryone": "you play again",
-    "DiscardAll": "your other cards of its colour go with it",
-    "WildReverseDrawFour": "you name the colour, play turns, and the next player draws 4",
-    "WildColorRoulette": "the next player names a colour, and draws until it comes",
-}
 _DRAWN_CARD = {
     "may_play": "If you draw a card that fits, you may play it or keep it.",
     "must_play": "If you draw a card that fits, you must play it.",
@@ -70,7 +62,7 @@ def rules_of(game: Game) -> Iterator[str]:
         yield _DRAWING_WILDS[rules.wild_draw_four]
     if rules.stacking:
         yield f"You may pass a penalty on, and add to it, with {_STACKS[rules.stack_rule]}."
-    if rules.reverse_skips and any(kind.name == "Reverse" for kind in kinds):
+    if rules.reverse_skips and any(kind.reverses and not kind.draws for kind in kinds):
         yield "With two players, a Reverse also skips."
     if rules.seven_zero:
         yield "A 7 swaps your hand with another player's. A 0 passes every hand on."
@@ -91,26 +83,15 @@ def rules_of(game: Game) -> Iterator[str]:
 
 
 def cards_in(game: Game) -> Iterator[Entry]:
-    """Explain one number card, and one card of every other kind."""
+    """Explain one plain number card, and one card of every kind that does something."""
     kinds = _kinds_in(game)
-    numbers = [card for kind, card in kinds.items() if kind.name.isdigit()]
-    if numbers and (color := color_of(card := numbers[len(numbers) // 2])) is not None:
-        meaning = f"a {color_name(color)} {kind_of(card).name}; the colours are R, G, Y and B"
+    plain = [card for kind, card in kinds.items() if not kind.description]
+    if plain and (color := color_of(card := plain[len(plain) // 2])) is not None:
+        meaning = f"a {color_name(color)} {kind_of(card).title}; the colours are R, G, Y and B"
         yield format_card(card), meaning
     for kind, card in kinds.items():
-        if not kind.name.isdigit():
-            yield format_card(card), f"{kind.title}: {_effect_of(kind, game.rules)}"
-
-
-def _effect_of(kind: CardKind, rules: Rules) -> str:
-    if kind.name in _EFFECTS:
-        return _EFFECTS[kind.name]
-    effects = ["you name the colour"] if kind.wild else []
-    if kind.draws:
-        effects.append(f"the next player draws {kind.draws}")
-    elif rules.wild_skips:
-        effects.append(_EFFECTS["Skip"])
-    return ", and ".join(effects)
+        if kind.description:
+            yield format_card(card), f"{kind.title}: {kind.description}"
 
 
 def moves_in(game: Game) -> Iterator[Entry]:
@@ -134,7 +115,7 @@ def moves_in(game: Game) -> Iterator[Entry]:
 def _kinds_in(game: Game) -> dict[CardKind, Card]:
     """Return a card of each kind. A game set up from a position need not use the rules' deck."""
     cards = sorted_cards(chain(*game.hands, game.draw_pile, game.discard_pile))
-    return {kind_of(card): card for card in cards}
+    return {game.rules.kind_of(card): card for card in cards}
 
 
 def _has_a_drawing_wild(game: Game) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unoadventure import Card, ColorEnum
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Span
-from unoadventure.engine import Move, color_of, format_card, kind_of
+from unoadventure.engine import CardKind, Move, color_of, format_card, kind_of
 
 Picture = list[list[Span]]  # Lines of spans, to be written with nothing between them.
 
@@ -33,17 +33,6 @@ class _Size(NamedTuple):
 _SPACED = _Size(inner_width=5, step=8, height=6)
 _LARGE = _Size(inner_width=5, step=7, height=6)
 _SMALL = _Size(inner_width=3, step=4, height=5)
-
-# By kind: the two words on a large card, and the sign on a small one.
-_LABELS = {
-    "Skip": ("(/)", "Skip", "(/)"),
-    "Reverse": ("<->", "Rev.", "<->"),
-    "Joker0": ("Wild", "", "W"),
-    "SkipEveryone": ("Skip", "all", "(*)"),
-    "DiscardAll": ("Disc.", "all", "All"),
-    "WildReverseDrawFour": ("Rev.", "+4", "<+4"),
-    "WildColorRoulette": ("Rou-", "lette", "?"),
-}
 
 # Corners clockwise from the top left, then the horizontal edge and the vertical one.
 _THIN, _THICK = "╭╮╯╰─│", "┏┓┛┗━┃"
@@ -92,17 +81,25 @@ def _row(cards: Sequence[Card], playable: Container[Card], size: _Size) -> Itera
 
 
 def _face(card: Card, size: _Size) -> list[str]:
-    kind = kind_of(card)
-    if kind.name in _LABELS:
-        *words, sign = _LABELS[kind.name]
-    elif kind.draws:
-        sign = f"+{kind.draws}"
-        words = [sign, "Wild" if kind.wild else "Draw"]
-    else:
-        sign = kind.code
-        words = [sign, ""]
+    *words, sign = _label(kind_of(card))
     label = [sign] if size is _SMALL else words
     return [format_card(card), *(word.center(size.inner_width) for word in label)]
+
+
+def _label(kind: CardKind) -> tuple[str, str, str]:
+    """Return the two words on a large card, and the sign on a small one."""
+    penalty = f"+{kind.draws}"
+    labels = [
+        (kind.draws and kind.reverses, ("Rev.", penalty, f"<{penalty}")),
+        (kind.draws, (penalty, "Wild" if kind.wild else "Draw", penalty)),
+        (kind.reverses, ("<->", "Rev.", "<->")),
+        (kind.skips, ("(/)", "Skip", "(/)")),
+        (kind.skips_everyone, ("Skip", "all", "(*)")),
+        (kind.discards_color, ("Disc.", "all", "All")),
+        (kind.is_roulette, ("Rou-", "lette", "?")),
+        (kind.wild, ("Wild", "", "W")),
+    ]
+    return next((label for applies, label in labels if applies), (kind.code, "", kind.code))
 
 
 def _framed(face: list[str], size: _Size, *, thick: bool) -> list[str]:

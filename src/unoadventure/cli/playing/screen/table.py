@@ -98,11 +98,11 @@ def _others(view: View, names: Sequence[str]) -> list[_Seat]:
     start = view.others.index(view.turn) if view.turn in view.others else 0
     gone = [seat for seat in range(len(view.hand_sizes)) if seat not in view.seats]
     ways_out = story.ways_out(view.history)
-    found, teams = [], view.rules.teams
+    found = []
     for seat in (*view.others[start:], *view.others[:start], *gone):
         size = view.hand_sizes[seat]
         notes = ["UNO!"] * (size == 1) + [ways_out.get(seat, "left")] * (size == 0)
-        notes += ["partner"] * bool(teams and seat % teams == view.seat % teams)
+        notes += ["partner"] * (seat in view.partners)
         found.append(_Seat(names[seat], size, notes))
     return found
 
