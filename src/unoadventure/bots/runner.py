@@ -7,8 +7,6 @@ from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import checked_bots, located, name_of, rng_from
 from unoadventure._common.limits import MAX_MOVES
-from unoadventure.bots.simple import first_bot, random_bot
-from unoadventure.bots.strong import strong_bot
 from unoadventure.engine import Game, IllegalMoveError, Move, NotationError, Outcome, View
 
 Bot = Callable[[View, Random], Move]
@@ -54,16 +52,11 @@ def advance(
         vars(error)["game"] = game  # An exception is pickled with its attributes.
         return error
 
-    # Most turns offer one move. Our bots would only return it, so they are spared the view.
-    is_ours = [bot is random_bot or bot is first_bot or bot is strong_bot for bot in by_seat]
     for moves in range(max_moves):
         seat = game.next_to_ask
         bot = by_seat[seat]
         if bot is None or game.outcome is not None:
             return moves
-        if is_ours[seat] and len(legal := game.legal_moves(seat)) == 1:
-            game.apply(legal[0], seat=seat)
-            continue
         view = game.view(seat)
         try:
             move = bot(view, rng)
