@@ -131,7 +131,7 @@ def facts_for_the_critic(game, view):
     """It may peek at the hands, as it chooses no move."""
     rules, others, hands = view.rules, view.others, game.hands
     deck = deck_for(rules, duel=len(others) == 1)
-    fitting = deck.traits(view.top).followers[view.color]
+    fitting = deck.traits[view.top].followers[view.color]
     facts = [1 / len(others), view.pending_draw, view.decision == "drawn_card"]
     facts += [rules.hand_limit, rules.stacking, rules.seven_zero, rules.voluntary_draw]
     sorts = [deck.wilds, deck.drawing_wilds, deck.numbers, deck.of_color[view.color]]

@@ -166,6 +166,13 @@ def test_a_seat_may_be_forced_to_draw_holding_a_wild_that_cannot_be_last():
     assert "G2 Cx" in guesses(make_moves(game, "draw"))
 
 
+@pytest.mark.parametrize("name", ["10", "\N{SUPERSCRIPT TWO}"])
+def test_a_card_of_your_own_is_no_number_to_go_out_on_whatever_its_name(name):
+    card = CardKind(name=name, code="t", points=10).card(ColorEnum.ColorRed)
+    rules = {"deck": [card], "last_card": "number", "drawn_card": "must_play", **FORCED}
+    assert "G2 Rt" in guesses(make_moves(position(["Rt", "Y1"], draw="G2 G3", **rules), "draw"))
+
+
 def test_a_scarce_card_goes_to_the_only_seat_that_can_hold_it():
     game = position(["B1", "G5 G3 G4", "R1"], draw="B1 R1", drawn_card="must_play", **FORCED)
     make_moves(game, "draw", "G5", "draw")  # Seat 2 could hold B1 or R1, and seat 0 only B1.

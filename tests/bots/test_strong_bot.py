@@ -1,18 +1,22 @@
 """strong_bot, in positions where a good player's move is clear, and over many games."""
 
+from contextlib import suppress
+from itertools import product
 from random import Random
+from string import printable
 
 import pytest
 
-from tests.engine.helpers import HOUSE_RULES, make_moves, no_mercy, position
+from tests.engine.helpers import BLUE, HOUSE_RULES, RED, make_moves, no_mercy, position
 from unoadventure import UnoException
 from unoadventure.bots import first_bot, play, random_bot, strong_bot
 from unoadventure.bots.strong.bot import DEADLOCK_IN_EVENTS
 from unoadventure.bots.strong.habits import PATIENCE_IN_EVENTS
-from unoadventure.engine import Game, Rules
+from unoadventure.engine import CardKind, Game, NotationError, Rules, format_card
 from unoadventure.simulation import simulate
 
 SEVEN_CARDS = "Y1 Y2 Y3 Y4 Y6 Y8 Y9"
+TEN = CardKind(name="10", code="10", points=10)
 SEATS = pytest.mark.parametrize("others", [1, 3])
 COLORS = pytest.mark.parametrize("color", "GRBY")
 
@@ -219,6 +223,25 @@ def test_does_not_make_its_partner_draw():
 def test_does_not_catch_its_partner(teams, answer):
     game = make_moves(position(["R1 R2", *[SEVEN_CARDS] * 3], teams=teams), "R1")
     assert str(strong_bot(game.view(2), Random(0))) == answer
+
+
+def every_standard_card():
+    for first, rest in product("GRPC", [*printable, *range(10, 30)]):
+        with suppress(NotationError):
+            yield format_card(f"{first}{rest}")
+
+
+def test_plays_a_position_with_any_standard_card_that_the_deck_lacks():
+    cards = set(every_standard_card())
+    assert {"P2", "P8", "P10", "Ra"} <= cards
+    for card in sorted(cards):
+        game = position([f"{card} {card} R1 R2 Rb", f"{card} G1 G2"], f"{card} R5", deck="B9")
+        assert play(game, [strong_bot] * 2, max_moves=4) or len(game.moves) == 4
+
+
+def test_takes_no_card_of_your_own_for_a_number():
+    hands, deck = ["R1 R10", *[SEVEN_CARDS] * 3], [*Rules().deck, *map(TEN.card, [RED, BLUE] * 9)]
+    assert lead(hands, last_card="number", deck=deck) == "R10 uno"
 
 
 def test_refuses_a_view_without_a_decision():

@@ -18,7 +18,7 @@ remembered = lru_cache(maxsize=512)
 @remembered
 def of_color(cards: Options, color: ColorEnum | None) -> Options:
     """Return the cards of the colour in force. Without one there are none."""
-    return frozenset(card for card in cards if color is not None and color_of(card) is color)
+    return frozenset(card for card in cards if color is not None and color_of(card) == color)
 
 
 @remembered
@@ -40,7 +40,7 @@ def perhaps_barred(cards: Options, last_card: str, *, is_only_card: bool) -> Opt
     if last_card == "no_wild":
         return frozenset(card for card in cards if is_only_card and is_wild(card))
     if is_only_card:
-        return frozenset(card for card in cards if not card.get_card_value().isdigit())
+        return frozenset(card for card in cards if not kind_of(card).is_number)
     return frozenset(card for card in cards if kind_of(card).discards_color)
 
 

@@ -1,6 +1,8 @@
 """The two plain bots, and the habits that all of our bots share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from random import Random
 
 from unoadventure import Card, ColorEnum, UnoException
@@ -30,7 +32,7 @@ def first_bot(view: View, rng: Random) -> Move:
     if len(ways) == 1:
         return ways[0]
     color = best_color(view.hand)
-    return next((move for move in ways if move.color is color), ways[0])
+    return next((move for move in ways if move.color == color), ways[0])
 
 
 def choices_among(moves: Sequence[Move]) -> Sequence[Sequence[Move]]:
@@ -47,16 +49,14 @@ def choices_among(moves: Sequence[Move]) -> Sequence[Sequence[Move]]:
     if first.card is None:
         return ((first,),)
 
-    choices: list[list[Move]] = []
-    for move in moves:
-        if move.card is None:
-            continue
-        if not choices or move.card is not first.card:
-            first = move  # The first way to play a card comes with the call, if any does.
-            choices.append([move])
-        elif move.uno is first.uno:
-            choices[-1].append(move)
-    return choices
+    by_card = groupby(with_their_calls(moves), attrgetter("card"))
+    return [list(ways) for card, ways in by_card if card is not None]
+
+
+def with_their_calls(moves: Sequence[Move]) -> Sequence[Move]:
+    """Drop each play that could come with an UNO call and does not."""
+    calling = [move.card for move in moves if move.uno]
+    return [move for move in moves if move.uno or move.card not in calling] if calling else moves
 
 
 def best_color(hand: Iterable[Card]) -> ColorEnum:

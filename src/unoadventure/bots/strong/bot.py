@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unoadventure import ColorEnum
 from unoadventure.bots.simple import best_color, first_bot, random_bot
 from unoadventure.bots.strong.habits import shortlist
-from unoadventure.bots.strong.position import Position, deck_for
+from unoadventure.bots.strong.position import Position
 from unoadventure.bots.strong.scoring import (
     Describer,
     Features,
@@ -48,10 +48,8 @@ def move_or_choice(view: View, rng: Random) -> Move | Choice:
         return first_bot(view, rng)
     if view.draw_pile_size < FEW_CARDS and view.history_since(DEADLOCK_IN_EVENTS):
         return random_bot(view, rng)
-    if _has_one_plain_play(view):  # The shortlist would agree, but this is common and far quicker.
-        return moves[0]
     position = Position(view)
-    if position.partners and moves[0].kind == "catch" and _last_player(view) in position.partners:
+    if moves[0].kind == "catch" and view.last_player in position.partners:
         position.moves = moves[1:]
     if position.moves[0].card is None:  # The engine lists calls first, then plays.
         return _without_a_play(position)
@@ -65,27 +63,17 @@ def move_or_choice(view: View, rng: Random) -> Move | Choice:
     )
 
 
-def _has_one_plain_play(view: View) -> bool:
-    card, next_card = view.legal_moves[0].card, view.legal_moves[1].card
-    if card is None or next_card is not None:
-        return False
-    return deck_for(view.rules, duel=False).traits(card).plain
-
-
 def _without_a_play(position: Position) -> Move | Choice:
     """Name a colour or weigh up a challenge. Otherwise call, catch or draw as anyone would."""
     view, moves, challenge = position.view, position.moves, position.view.open_challenge
     if moves[0].kind == "color":
-        is_a_roulette = _last_player(view) is not None
-        color = _commonest_unseen_color(position) if is_a_roulette else best_color(view.hand)
-        return next(move for move in moves if move.color is color)
+        color = (
+            _commonest_unseen_color(position) if view.pending_roulette else best_color(view.hand)
+        )
+        return next(move for move in moves if move.color == color)
     if moves[0].kind == "draw" and challenge and is_worth_weighing(position, challenge):
         return Choice("challenge", moves, describe_answers(position, challenge))
     return moves[0]
-
-
-def _last_player(view: View) -> int | None:
-    return next((event.seat for event in reversed(view.history) if event.kind == "play"), None)
 
 
 def _commonest_unseen_color(position: Position) -> ColorEnum:

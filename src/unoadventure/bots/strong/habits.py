@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from unoadventure import Card, ColorEnum
+from unoadventure.bots.simple import with_their_calls
 from unoadventure.bots.strong.position import CardSet, Deck, Position, Traits
 from unoadventure.engine import Move
 
@@ -10,7 +11,8 @@ from unoadventure.engine import Move
 PATIENCE_IN_EVENTS = 250
 FULL_HAND = 12
 
-_COLORS = tuple(ColorEnum)
+# The search for a chain grows fast with each card, and a longer chain is very rare.
+LONGEST_CHAIN = 7
 
 # A move, and the traits of its card. A draw or a pass has none.
 Candidate = tuple[Move, Traits | None]
@@ -20,9 +22,10 @@ Play = tuple[Move, Traits]
 def shortlist(position: Position) -> list[Candidate]:
     """Return the moves worth scoring, for a seat whose first legal move is a play."""
     deck, moves = position.deck, position.moves
-    plays, has_a_plain_number = _plays(position)
+    plays = _plays(position)
     if not plays:  # It has just drawn a wild that would be a bluff, and keeps it if it may.
         return [(moves[-1] if moves[-1].kind == "pass" else moves[0], None)]
+    has_a_plain_number = any(card.plain for _, card in plays)
     if winner := _winning_play(position, plays):
         return [winner]
     if deck.rules.last_card != "any":
@@ -56,47 +59,34 @@ def _with_holding_back(position: Position, plays: list[Play]) -> list[Candidate]
     return [*plays, (position.moves[-1], None)] if _may_hold_back(position) else [*plays]
 
 
-def _plays(position: Position) -> tuple[list[Play], bool]:
+def _plays(position: Position) -> list[Play]:
     """Return the plays but for those that leave out the UNO call, bluff or name a poor target."""
-    traits_of = position.deck.traits
-    plays: list[Play] = []
-    has_a_plain_number = False
-    calling = None
-    for move in position.moves:
-        card = move.card
-        if move.uno:
-            calling = card
-        elif card is calling:
-            continue
-        if card is None:
-            break
-        traits = traits_of(card)
-        if traits.plain:
-            has_a_plain_number = True
-        names_a_poor_target = move.target is not None and move.target not in position.leaders()
-        if not (names_a_poor_target or (traits.wild and _is_a_risky_bluff(position, traits))):
-            plays.append((move, traits))
-    return plays, has_a_plain_number
+    plays = [
+        (move, position.deck.traits[move.card])
+        for move in with_their_calls(position.moves)
+        if move.card is not None and (move.target is None or move.target in position.leaders())
+    ]
+    return [play for play in plays if not _is_a_risky_bluff(position, play[1])]
 
 
 def _longest_colors(position: Position) -> list[ColorEnum]:
     """Return the two colours that the hand has most of, which are the best for a wild to name."""
     hand, of_color = position.hand, position.deck.of_color
-    return sorted(_COLORS, key=lambda color: -(hand & of_color[color]).bit_count())[:2]
+    return sorted(ColorEnum, key=lambda color: -(hand & of_color[color]).bit_count())[:2]
 
 
 def _one_if_alike(position: Position, plays: list[Play]) -> list[Candidate]:
     """Of plain numbers of one colour, play the one that the fewest unseen cards fit on."""
     color = plays[0][1].color
-    if len(plays) == 1 or not all(card.plain and card.color is color for _, card in plays):
+    if len(plays) == 1 or not all(card.plain and card.color == color for _, card in plays):
         return [*plays]
     unseen = position.unseen()
     return [min(plays, key=lambda play: (unseen & play[1].matches).bit_count())]
 
 
-def _is_a_risky_bluff(position: Position, wild: Traits) -> bool:
+def _is_a_risky_bluff(position: Position, card: Traits) -> bool:
     view, deck = position.view, position.deck
-    if deck.rules.wild_draw_four != "challenge" or not wild.draws or wild.rebounds:
+    if not (card.wild and card.draws) or card.rebounds or deck.rules.wild_draw_four != "challenge":
         return False
     return not view.pending_draw and position.hand & deck.of_color[view.color] != 0
 
@@ -109,9 +99,9 @@ def _hurts_a_partner(position: Position, card: Traits) -> bool:
 def _winning_play(position: Position, plays: list[Play]) -> Play | None:
     """Return a play that empties the hand, at once or by a chain."""
     deck, hand = position.deck, position.hand
-    if may_go_in_a_chain(hand, deck):
+    if _may_go_in_a_chain(hand, deck):
         for move, traits in plays:
-            if goes_out(position.cards, hand, traits, move.color, deck):
+            if _goes_out(position.cards, hand, traits, move.color, deck):
                 return move, traits
     elif position.size == 1 or hand & deck.discarders:
         return next((play for play in plays if not _rest(position, play)), None)
@@ -129,7 +119,7 @@ def _may_hold_back(position: Position) -> bool:
     if last.card is not None or last.kind == "challenge":
         return False
     if decision == "interrupt":  # Jumping in is a free turn, unless it gives the hand away.
-        return position.deck.traits(view.top).exchanges
+        return position.deck.traits[view.top].exchanges
     if decision == "turn" and rules.draw_until_playable:
         return False
     if 0 < rules.hand_limit <= position.size + max(view.pending_draw, 1):
@@ -137,17 +127,16 @@ def _may_hold_back(position: Position) -> bool:
     return position.size < FULL_HAND and not view.history_since(PATIENCE_IN_EVENTS)
 
 
-# The search grows fast with each card, and a longer chain is very rare.
-LONGEST_CHAIN = 7
+def _may_go_in_a_chain(hand: CardSet, deck: Deck) -> bool:
+    """In a duel, a card that costs the other seat its turn lets its player move again.
 
-
-def may_go_in_a_chain(hand: CardSet, deck: Deck) -> bool:
-    """A quick test. Only the last card of a chain can be one that skips nobody."""
+    Only the last card of such a chain can be one that skips nobody.
+    """
     has_one_end = (hand & ~deck.skippers).bit_count() <= 1 or hand & deck.discarders != 0
     return deck.duel and has_one_end and hand.bit_count() <= LONGEST_CHAIN
 
 
-def goes_out(
+def _goes_out(
     cards: Sequence[Card], hand: CardSet, played: Traits, color: ColorEnum | None, deck: Deck
 ) -> bool:
     """Tell whether the whole hand can go down in one turn, starting with this card and colour."""
@@ -160,8 +149,8 @@ def goes_out(
     if deck.rules.wild_draw_four != "free" and rest & deck.of_color[color]:
         playable &= ~deck.drawing_wilds
     return any(
-        goes_out(cards, rest, following, its_color, deck)
-        for following in dict.fromkeys(map(deck.traits, cards))
+        _goes_out(cards, rest, following, its_color, deck)
+        for following in dict.fromkeys(deck.traits[card] for card in cards)
         if following.copies & playable
         for its_color in (ColorEnum if following.wild else [following.color])
     )

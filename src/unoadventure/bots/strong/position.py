@@ -9,18 +9,49 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from unoadventure import Card, ColorEnum
+from unoadventure import Card, ColorEnum, JokerCard
 from unoadventure.bots.hidden_hands import perhaps_barred
-from unoadventure.engine import Event, Rules, View, color_of, fits, format_card, kind_of, parse_card
+from unoadventure.engine import Event, Rules, View, color_of, fits, parse_card
 
 CardSet = int
+ANYTHING: CardSet = -1  # Every bit is set.
+
+# A position may hold any of these, whatever its rules' deck. No preset has a Wild Draw Two.
+_STANDARD_CARDS = (
+    *(card for name in Rules.preset_names() for card in Rules.preset(name).deck),
+    JokerCard(2),
+)
+
+
+class Position:
+    """What the bot takes from a view for one decision. Its hand is both `cards` and a set."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.moves = view, view.legal_moves
+        self.seat = view.seat
+        self.others = view.others
+        self.sizes = view.hand_sizes
+        self.deck = deck_for(view.rules, duel=len(self.others) == 1)
+        self.cards = view.hand
+        self.size = len(self.cards)
+        self.hand = self.deck.set_of(self.cards)
+        self.partners = [seat for seat in self.others if seat in view.partners]
+
+    def unseen(self) -> CardSet:
+        """Return the set of the cards that are neither in this hand nor among the discards."""
+        return self.deck.everything & ~self.deck.set_of(self.view.discard_pile, self.hand)
+
+    def leaders(self) -> list[int]:
+        """Return the rival with the fewest cards, and then the partner with the fewest, if any."""
+        rivals = [other for other in self.others if other not in self.partners]
+        return [min(side, key=self.sizes.__getitem__) for side in (rivals, self.partners) if side]
 
 
 class Traits:
     """What one distinct card does. A user's own counts as the standard card most like it."""
 
     def __init__(self, card: Card, rules: Rules, first_bit: int, count: int, *, duel: bool) -> None:
-        kind = kind_of(card)
+        kind = rules.kind_of(card)
         self.card, self.color = card, color_of(card)
         self.first_copy: CardSet = 1 << first_bit
         self.copies: CardSet = (2**count - 1) << first_bit
@@ -28,18 +59,13 @@ class Traits:
         self.matches: CardSet = 0  # The coloured cards of its colour or value. A wild has none.
 
         self.wild, self.draws, self.discards_color = kind.wild, kind.draws, kind.discards_color
-        self.number = kind.name.isdigit()
-        self.exchanges = kind.needs_target or (rules.seven_zero and kind.name in ("7", "0"))
+        self.number, self.roulette = kind.is_number, kind.is_roulette
+        self.reverses, self.skips_everyone = kind.reverses, kind.skips_everyone
+        self.exchanges = kind.needs_target or kind.passes_hands
         self.plain = self.number and not self.exchanges
-        self.roulette = kind.name == "WildColorRoulette"
-        self.skips_everyone = kind.name == "SkipEveryone"
-        self.reverses = kind.name in ("Reverse", "WildReverseDrawFour")
-        self.rebounds = duel and kind.name == "WildReverseDrawFour"
-        self.only_skips = (
-            kind.name in ("Skip", "SkipEveryone")
-            or (kind.name == "Reverse" and duel and rules.reverse_skips)
-            or (kind.name == "Joker0" and rules.wild_skips)
-        )
+        self.rebounds = duel and kind.rebounds
+        reverse_skips = kind.reverses and duel and rules.reverse_skips and not kind.draws
+        self.only_skips = kind.skips or kind.skips_everyone or reverse_skips
         self.skips = self.only_skips or self.roulette or (kind.draws > 0 and not self.rebounds)
 
     def played_from(self, hand: CardSet, of_its_color: CardSet) -> CardSet:
@@ -60,14 +86,11 @@ class Deck:
     def __init__(self, rules: Rules, *, duel: bool) -> None:
         self.rules, self.duel = rules, duel
         counts = Counter(rules.deck)
-        # A position may hold standard cards that the deck lacks, so each of those has a bit too.
-        standard = (card for name in Rules.preset_names() for card in Rules.preset(name).deck)
-        self._traits: dict[Card, Traits] = {}
+        self.traits: dict[Card, Traits] = {}
         bits = 0
-        for card in dict.fromkeys([*counts, *standard]):
-            self._traits[card] = Traits(card, rules, bits, counts[card] or 1, duel=duel)
+        for card in dict.fromkeys([*counts, *_STANDARD_CARDS]):
+            self.traits[card] = Traits(card, rules, bits, counts[card] or 1, duel=duel)
             bits += counts[card] or 1
-        self._index_the_engines_cards(counts)
 
         self.everything = self._where(lambda traits: traits.card in counts)
         self.wilds = self._where(lambda traits: traits.wild)
@@ -78,14 +101,14 @@ class Deck:
         self.exchangers = self._where(lambda traits: traits.exchanges)
         self.roulettes = self._where(lambda traits: traits.roulette)
         self.discarders = self._where(lambda traits: traits.discards_color)
-        barred = perhaps_barred(frozenset(self._traits), rules.last_card, is_only_card=True)
+        barred = perhaps_barred(frozenset(self.traits), rules.last_card, is_only_card=True)
         self.last_cards = self._where(lambda traits: traits.card not in barred)
 
         self.of_color: dict[ColorEnum | None, CardSet] = {None: 0}
         self.drawing_at_least: dict[int, CardSet] = {
             1: self._where(lambda traits: traits.draws > 0)
         }
-        for traits in self._traits.values():
+        for traits in self.traits.values():
             self._describe(traits)
         self.colors = [self.of_color[color] for color in ColorEnum]
         self.is_harsh = bool(
@@ -96,35 +119,19 @@ class Deck:
             or self.everything & (self.roulettes | self.discarders)
         )
 
-    def traits(self, card: Card) -> Traits:
-        return self._by_id.get(id(card)) or self._traits[card]
-
     def set_of(self, cards: Iterable[Card], taken: CardSet = 0) -> CardSet:
         """Add the cards to a set that this method made. Copies beyond the deck's are left out."""
-        by_id = self._by_id
         for card in cards:
-            try:
-                traits = by_id[id(card)]
-            except KeyError:
-                traits = self._traits[card]
+            traits = self.traits[card]
             taken |= (taken + traits.first_copy) & traits.copies  # The carry finds a free bit.
         return taken
 
-    def _index_the_engines_cards(self, cards: Iterable[Card]) -> None:
-        """Hashing a card is slow, so the very objects that a game hands out are found by `id`."""
-        self._by_id: dict[int, Traits] = {}
-        for card in cards:
-            traits = self._traits[card]
-            # The traits keep the object alive, and so its `id` unique.
-            traits.card = parse_card(format_card(card), self.rules)
-            self._by_id[id(traits.card)] = traits
-
     def _where(self, test: Callable[[Traits], bool]) -> CardSet:
-        return sum(traits.copies for traits in self._traits.values() if test(traits))
+        return sum(traits.copies for traits in self.traits.values() if test(traits))
 
     def _describe(self, top: Traits) -> None:
         if top.color not in self.of_color:
-            self.of_color[top.color] = self._where(lambda traits: traits.color is top.color)
+            self.of_color[top.color] = self._where(lambda traits: traits.color == top.color)
         if top.draws not in self.drawing_at_least:
             self.drawing_at_least[top.draws] = self._where(lambda traits: traits.draws >= top.draws)
         for color in [None, *ColorEnum] if top.wild else [top.color]:
@@ -148,39 +155,15 @@ def deck_for(rules: Rules, *, duel: bool) -> Deck:
     return latest[1]
 
 
-class Position:
-    """The view's fields, with the hand both as `cards` and as a set."""
-
-    def __init__(self, view: View) -> None:
-        self.view, self.moves = view, view.legal_moves
-        self.seat = seat = view.seat
-        self.others = others = view.others
-        self.sizes = view.hand_sizes
-        self.size = self.sizes[seat]
-        self.deck = deck = deck_for(view.rules, duel=len(others) == 1)
-        self.cards = view.hand
-        self.hand = deck.set_of(self.cards)
-        teams = deck.rules.teams
-        self.partners = [other for other in others if (other - seat) % teams == 0] if teams else []
-
-    def unseen(self) -> CardSet:
-        """Return the set of the cards that are neither in this hand nor among the discards."""
-        return self.deck.everything & ~self.deck.set_of(self.view.discard_pile, self.hand)
-
-    def leaders(self) -> list[int]:
-        """Return the rival with the fewest cards, and then the partner with the fewest, if any."""
-        rivals = [other for other in self.others if other not in self.partners]
-        return [min(side, key=self.sizes.__getitem__) for side in (rivals, self.partners) if side]
-
-
-ANYTHING: CardSet = -1  # Every bit is set.
-
 # What each card of a hand could be, oldest first. The first entry stands for all the older cards.
 Hand = list[CardSet]
 
 
 def read_hands(events: Sequence[Event], deck: Deck, reader: int) -> dict[int, Hand]:
-    """Return what is believed of the hand of each seat that has drawn, but for the reader's."""
+    """Return what is believed of the hand of each seat that has drawn, but for the reader's.
+
+    This is a quick and trusting cousin of `guess_hands`: any draw means that nothing fitted.
+    """
     hands: dict[int, Hand] = {}
     top = color = drawer = None
     for event in events:
@@ -189,13 +172,13 @@ def read_hands(events: Sequence[Event], deck: Deck, reader: int) -> dict[int, Ha
             if seat in hands:
                 if seat == drawer:
                     hands[seat].pop()
-                elif not hands[seat][0] & (copies := deck.traits(top).copies):
+                elif not hands[seat][0] & (copies := deck.traits[top].copies):
                     _take_a_newer_card(hands, seat, copies)
             color, drawer = event.color, None
         elif kind == "draw":
             drawer = seat
             if seat != reader and seat is not None and top is not None:
-                misfits = ~deck.traits(top).followers[color]
+                misfits = ~deck.traits[top].followers[color]
                 held = (
                     [options & misfits for options in hands[seat]] if seat in hands else [misfits]
                 )

@@ -6,7 +6,7 @@ A seat's threat is 1 over its number of cards. Changing any feature means tuning
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import resources
-from math import dist, hypot
+from operator import mul
 
 from unoadventure import ColorEnum
 from unoadventure.bots.strong.habits import Candidate
@@ -22,27 +22,24 @@ from unoadventure.engine import Move, OpenChallenge
 
 Features = tuple[float, ...]
 
+# Older events say little about the hands of now, and reading them would slow the bot down.
+EVENTS_READ = 24
+EVENTS_READ_FOR_A_CHALLENGE = 200
+
 
 class Network:
     """One layer of units. Each adds `worth * max(0, bias + weights · features)` to the score."""
 
     def __init__(self, rows: Iterable[Sequence[float]]) -> None:
         """Each row is a unit: its worth, its bias, and a weight for each feature."""
-        self._units = [
-            (tuple(weights), 2 * bias + hypot(*weights) ** 2, worth / 2)
-            for worth, bias, *weights in rows
-        ]
+        self._units = [(worth, bias, weights) for worth, bias, *weights in rows]
 
     def score(self, features: Features) -> float:
-        # Python 3.11 has no quick dot product, but it has a quick distance, which gives one:
-        # 2 (w · f) = |w|² + |f|² - dist(w, f)². That is four times as fast as sum(map(mul, ...)).
-        score, square = 0.0, hypot(*features) ** 2
-        for weights, offset, half_worth in self._units:
-            distance = dist(weights, features)
-            twice_the_input = offset + square - distance * distance
-            if twice_the_input > 0.0:
-                score += half_worth * twice_the_input
-        return score
+        inputs = list(map(float, features))  # Once, rather than in every product.
+        return sum(
+            worth * max(0.0, sum(map(mul, weights, inputs), bias))
+            for worth, bias, weights in self._units
+        )
 
 
 @cache
@@ -50,10 +47,6 @@ def tuned(name: str) -> Network:
     """Return a network that tests/benchmarks/tune_strong_bot.py has written."""
     text = (resources.files(__package__) / "tuned" / f"{name}.csv").read_text(encoding="utf-8")
     return Network([*map(float, line.split(","))] for line in text.splitlines())
-
-
-# Older events say little about the hands of now, and reading them would slow the bot down.
-EVENTS_READ = 24
 
 
 class Describer:
@@ -72,9 +65,10 @@ class Describer:
 
         # The unseen cards that one card of the hand would fit on, and those that two would.
         once = twice = 0
-        for traits in map(self.deck.traits, position.cards):
-            twice |= once & traits.matches
-            once |= traits.matches
+        for card in position.cards:
+            matches = self.deck.traits[card].matches
+            twice |= once & matches
+            once |= matches
         self.answered_once, self.answered_twice = once & self.unseen, twice & self.unseen
 
     @property
@@ -91,7 +85,7 @@ class Describer:
         for move, traits in candidates:
             if traits is None:
                 card, rest, color = NO_CARD, position.hand, position.view.color
-                following = deck.traits(position.view.top).followers[color]
+                following = deck.traits[position.view.top].followers[color]
             else:
                 card, color, following = traits, move.color, traits.followers[move.color]
                 rest = traits.played_from(position.hand, deck.of_color[traits.color])
@@ -229,9 +223,6 @@ class Describer:
     def _lacks(self, seat: int, wanted: CardSet) -> float:
         size = self.position.sizes[seat]
         return chance_of_none(self.beliefs.get(seat), size, wanted, self.unseen)
-
-
-EVENTS_READ_FOR_A_CHALLENGE = 200
 
 
 def is_worth_weighing(position: Position, challenge: OpenChallenge) -> bool:
