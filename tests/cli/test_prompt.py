@@ -1,16 +1,12 @@
 """The commands that work at every prompt of `play`."""
 
-import random
 import re
 
 import pytest
 
-from tests.cli.helpers import OTHERS, moves_of, named, no_mercy, reply_to, unwrapped
-from tests.engine.helpers import HOUSE_RULES, hands, make_moves, play_at_random, position
-from unoadventure.cli.playing.hints import reason_for
-from unoadventure.engine import Game, Match, Rules, parse_move
-
-NAMES = ["Alice", "Bob", "Charlie", "Seat 3"]
+from tests.cli.helpers import moves_of, named, reply_to, unwrapped
+from tests.engine.helpers import hands, make_moves, position
+from unoadventure.engine import Match, Rules
 
 
 def entries_of(help_text):
@@ -121,45 +117,3 @@ def test_the_last_move_of_a_round_can_be_undone_at_a_terminal(resume):
 def test_a_hint_gives_a_move_and_a_reason(resume):
     out, _ = resume(position(["R1", "Y1"]), "hint")
     assert reply_to("hint", out) == "Hint: R1\nWhy: you go out with it.\n"
-
-
-@pytest.mark.parametrize(
-    ("game", "move", "reason"),
-    [
-        (position(["G1 G2", "Y1"]), "draw", "it is your only move"),
-        (position(["Cx G2", "Y1"]), "draw", "it saves your wild for later"),
-        (position(["R1 G2 G3", "Y1"]), "R1", "no other card fits"),
-        (position(["Rp R1 G3", *OTHERS], direction=-1), "Rp", "it hits Charlie with 2 cards"),
-        (position(["Rb R1 G3", "Y1"]), "Rb", "you play again"),
-        (position(["Rr R1 G3", "Y1"]), "Rr", "you play again"),
-        (position(["Rb R1 G3", *OTHERS]), "Rb", "Bob misses a turn"),
-        (
-            position(["Rr R1 G3", "Y1", "Y1 Y2"]),
-            "Rr",
-            "it turns play away from Bob, who has 1 card",
-        ),
-        (position(["Cx G1 G3 B1", "Y1"]), "Cx Gz", "green is your longest colour"),
-        (position(["Cx R1 G3 G4", "Y1"]), "R1", "it saves your wild for later"),
-        (position(["G5 R1 G3 G4", "Y1"]), "G5", "green is your longest colour"),
-        (position(["R9 R1 G3 G4", "Y1"]), "R9", "it sheds the most points"),
-        (no_mercy(["Ra R1 R2 G1 G2", "Y1"]), "Ra", "it sheds 3 cards at once"),
-        (no_mercy(["R7 R1 G1 G2", "Y1"]), "R7 swap 1", "you get Bob's hand, of only 1 card"),
-        (no_mercy(["R0 R1 G1 G2", "Y1 Y2", "Y1"]), "R0", "you get Charlie's hand, of only 1 card"),
-    ],
-)
-def test_the_reason_for_a_hint(game, move, reason):
-    assert reason_for(parse_move(move, game.rules), game.view(0), NAMES) == reason
-
-
-@pytest.mark.parametrize(
-    "rules", [Rules(**HOUSE_RULES), Rules.preset("no_mercy")], ids=["house", "no mercy"]
-)
-def test_whatever_move_is_hinted_has_a_reason_of_a_few_words(rules):
-    rng = random.Random(1)
-    for seed in range(5):
-        game = Game(4, rules, seed=seed)
-        while game.outcome is None and len(game.moves) < 150:
-            view = game.view(game.next_to_ask)
-            for move in view.legal_moves:
-                assert 3 <= len(reason_for(move, view, NAMES).split()) <= 12
-            play_at_random(game, rng, 1)

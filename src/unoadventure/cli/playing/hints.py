@@ -1,93 +1,138 @@
-"""A hint: `strong_bot`'s move, and the plainest true thing that speaks for it."""
+"""A hint: `strong_bot`'s move, and the plainest true thing that speaks for it.
 
-import random
+No rule is repeated here. The move is tried, and the reason is read off the position that follows.
+The trial deals the hidden cards at random, so a reason uses nothing that depends on them.
+"""
+
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from random import Random
 
 from unoadventure import Card, ColorEnum
 from unoadventure._common.text import color_name, counted
 from unoadventure.bots import strong_bot
-from unoadventure.engine import CardKind, Move, View, color_of, is_wild, kind_of, points_of
+from unoadventure.cli.playing.roster import Roster
+from unoadventure.engine import Event, Game, Move, View, color_of, is_wild, kind_of, points_of
 
 
-def hint_for(view: View) -> Move:
-    return strong_bot(view, random.Random(0))  # Its own randomness, so that the game's is unspent.
+def hint_for(view: View, roster: Roster) -> Move:
+    move = strong_bot(view, Random(0))  # Its own randomness, so that the game's is unspent.
+    if move.kind == "challenge" and _is_honest(view, roster):
+        return Move(kind="draw")
+    return move
 
 
-def reason_for(move: Move, view: View, names: Sequence[str]) -> str:
+def reason_for(move: Move, view: View, roster: Roster) -> str:
+    """Return the weightiest reason. Often only the bot's score tells the moves apart."""
     if len(view.legal_moves) == 1:
         return "it is your only move"
-    if move.card is not None:
-        return next(_reasons_to_play(move, move.card, view, names))
-    if move.color is not None:
-        if move.color in _commonest(view.hand):
-            return f"{color_name(move.color)} is your longest colour"
+    trial = Game.from_view(view, Random(0))
+    trial.apply(move, seat=view.seat)
+    after, news = trial.view(view.seat), trial.history_since(len(view.history))
+    if move.card is None:
+        reasons = _reasons_without_a_card(move, view, news, roster)
+    else:
+        reasons = _reasons_to_play(move.card, view, after, news, roster.names)
+    return next(reasons, "the strong bot prefers it, for no single reason")
+
+
+def _is_honest(view: View, roster: Roster) -> bool:
+    """Tell whether the seat that could be challenged is one that avoids bluffs."""
+    challenge = view.open_challenge
+    return challenge is not None and roster.bot_at(challenge.accused).lower() == "strong"
+
+
+def _reasons_without_a_card(
+    move: Move, view: View, news: Sequence[Event], roster: Roster
+) -> Iterator[str]:
+    if move.color is not None and view.pending_roulette:
         unseen = sum(color_of(card) is move.color for card in view.unseen)
-        return f"{unseen} of the cards that you have not seen are {color_name(move.color)}"
-    if move.kind == "draw" and view.open_challenge is not None:
-        return "a challenge is more likely to cost than to pay"
-    playable = [way.card for way in view.legal_moves if way.card is not None]
-    if move.kind in ("draw", "pass") and playable and all(map(is_wild, playable)):
-        return "it saves your wild for later"
-    return {
-        "catch": f"a missed call costs them {counted(view.rules.uno_penalty, 'card')}",
-        "uno": "once you have called, nobody can catch you",
-        "challenge": "a bluff is likely enough to be worth the risk",
-    }.get(move.kind, "what you could play is worth more later")
+        yield f"you have not seen {counted(unseen, f'{color_name(move.color)} card')}"
+    elif move.color is not None:
+        yield from _longest_color(view.hand, move.color)
+    elif move.kind == "uno":
+        yield "once you have called, nobody can catch you"
+    elif move.kind == "catch":
+        yield from _effects_on_rivals(view, news, roster.names)
+    elif (challenge := view.open_challenge) is not None and view.decision == "penalty":
+        accused = roster.names[challenge.accused]
+        if move.kind == "challenge":
+            yield f"{accused} may have bluffed, and would then draw in your place"
+        elif _is_honest(view, roster):
+            yield f"{accused} plays as the strong bot, which avoids bluffs"
+        else:
+            yield f"a lost challenge would raise the penalty to {challenge.cost}"
+    elif any(map(is_wild, _playable(view))) and (move.kind == "pass" or not view.rules.hand_limit):
+        yield "it saves your wild for later"  # With a limit, a draw could cost the whole hand.
 
 
-def _reasons_to_play(move: Move, card: Card, view: View, names: Sequence[str]) -> Iterator[str]:
-    """Yield what speaks for the play, the weightiest first."""
-    kind, rest = kind_of(card), list(view.hand)
-    rest.remove(card)
-    if kind.discards_color:
-        rest = [other for other in rest if color_of(other) is not color_of(card)]
-    alternatives = {way.card for way in view.legal_moves if way.card is not None} - {card}
-
-    if not rest:
+def _reasons_to_play(
+    card: Card, view: View, after: View, news: Sequence[Event], names: Sequence[str]
+) -> Iterator[str]:
+    seat, alternatives = view.seat, _playable(view) - {card}
+    own_news = {event.kind: event for event in news if event.seat == seat}
+    if "out" in own_news:
         yield "you go out with it"
-    if len(view.hand) - len(rest) > 1:
-        yield f"it sheds {len(view.hand) - len(rest)} cards at once"
-    if view.decision == "penalty":
-        yield "it answers the penalty, and adds to it"
+    if seat not in after.seats:
+        return
+    if "discard" in own_news:
+        yield f"it sheds {1 + (own_news['discard'].count or 0)} cards at once"
+    if view.decision == "penalty" and after.pending_draw and after.turn != seat:
+        yield f"it passes the penalty on to {names[after.turn]}"
     if view.decision == "interrupt":
         yield "it sheds a card out of turn"
-    is_a_zero = view.rules.seven_zero and kind.name == "0"
-    giver = view.others[-1] if is_a_zero else move.target
-    if giver is not None and (size := view.hand_sizes[giver]) < len(rest):
-        yield f"you get {names[giver]}'s hand, of only {counted(size, 'card')}"
-    if not alternatives and not kind.wild:
-        yield "no other card fits"
-    yield from _effects_on_others(kind, view, names)
-    if move.color is not None and move.color in _commonest(rest):
-        yield f"{color_name(move.color)} is your longest colour"
+
+    receivers = own_news["hands_moved"].receivers if "hands_moved" in own_news else None
+    if receivers is not None and len(after.hand) < len(view.hand) - 1:
+        giver = names[receivers.index(seat)]
+        yield f"you get {giver}'s hand, of only {counted(len(after.hand), 'card')}"
+    if not alternatives and not is_wild(card):
+        yield "you can play no other card"
+    yield from _effects_on_the_turn(view, after, names)
+    yield from _effects_on_rivals(view, news, names)
+
+    is_the_same_hand = receivers is None and "penalty" not in own_news
+    if is_the_same_hand and after.color is not None:
+        yield from _longest_color(after.hand, after.color)
     if not alternatives:
-        yield "no other card fits"
-    if not kind.wild and any(map(is_wild, alternatives)):
+        yield "you can play no other card"
+    if is_the_same_hand and not is_wild(card) and any(map(is_wild, alternatives)):
         yield "it saves your wild for later"
-    if all(points_of(other) < points_of(card) for other in alternatives):
-        yield "it sheds the most points"
-    yield "it leaves you the best hand to go on with"
+    if all(points_of(c) < points_of(card) and not kind_of(c).discards_color for c in alternatives):
+        yield "it is worth more points than any other card that you can play"
 
 
-def _effects_on_others(kind: CardKind, view: View, names: Sequence[str]) -> Iterator[str]:
-    next_seat, is_a_duel = view.others[0], len(view.others) == 1
-    skips = kind.name == "Skip" or (
-        kind.name == "Reverse" and is_a_duel and view.rules.reverse_skips
-    )
-    if kind.name == "SkipEveryone" or (skips and is_a_duel):
-        yield "you play again"
-    elif skips:
-        yield f"{names[next_seat]} misses a turn"
-    elif kind.name in ("Reverse", "WildReverseDrawFour"):
-        if (size := view.hand_sizes[next_seat]) < view.hand_sizes[view.others[-1]]:
-            yield f"it turns play away from {names[next_seat]}, who has {counted(size, 'card')}"
-    elif kind.draws:
-        yield f"it hits {names[next_seat]} with {counted(kind.draws, 'card')}"
-    elif kind.name == "WildColorRoulette":
-        yield f"{names[next_seat]} must draw, and misses a turn"
+def _effects_on_the_turn(view: View, after: View, names: Sequence[str]) -> Iterator[str]:
+    if after.turn == view.seat:
+        if after.decision == "turn":
+            yield "you play again"
+    elif after.pending_draw and after.turn not in view.partners:
+        yield f"{names[after.turn]} faces a penalty of {counted(after.pending_draw, 'card')}"
+    elif after.pending_roulette and after.turn not in view.partners:
+        yield f"{names[after.turn]} faces the roulette"
+    elif after.direction != view.direction and (passed_over := view.others[0]) not in view.partners:
+        size = after.hand_sizes[passed_over]
+        if 0 < size < after.hand_sizes[after.turn]:
+            yield f"it turns play away from {names[passed_over]}, who has {counted(size, 'card')}"
 
 
-def _commonest(cards: Iterable[Card]) -> list[ColorEnum]:
-    counts = Counter(color for card in cards if (color := color_of(card)) is not None)
-    return [color for color, count in counts.items() if count == max(counts.values())]
+def _effects_on_rivals(view: View, news: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+    for event in news:
+        if event.seat is not None and event.seat not in (view.seat, *view.partners):
+            if event.kind == "penalty" and event.count:
+                yield f"it hits {names[event.seat]} with {counted(event.count, 'card')}"
+            elif event.kind == "skip":
+                yield f"{names[event.seat]} misses a turn"
+
+
+def _longest_color(hand: Sequence[Card], color: ColorEnum) -> Iterator[str]:
+    counts = Counter(color_of(card) for card in hand if not is_wild(card))
+    count = counts.pop(color, 0)
+    if count > max(counts.values(), default=0):
+        yield f"{color_name(color)} is your longest colour"
+    elif count > 0 and count == max(counts.values()):
+        yield f"you hold no more of any colour than of {color_name(color)}"
+
+
+def _playable(view: View) -> set[Card]:
+    return {move.card for move in view.legal_moves if move.card is not None}

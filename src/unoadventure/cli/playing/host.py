@@ -34,7 +34,7 @@ class Host:
         self._luck: dict[int, tuple[Any, ...]] = {}
         self._console = Console()
         self._saver = Saver(self._console, record)
-        self._prompt = Prompt(self._console, record, roster.names, self._saver)
+        self._prompt = Prompt(self._console, record, roster, self._saver)
 
     def play(self) -> None:
         """Play to the end. However it stops before that, the game is not lost."""

@@ -1,11 +1,12 @@
 """The prompt, and the commands that work at every one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from unoadventure._common.text import counted
 from unoadventure.cli.files import Saver
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.hints import hint_for, reason_for
+from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.cli.playing.screen import results, story
 from unoadventure.cli.terminal.console import Console, Span, words
@@ -23,11 +24,11 @@ class UndoWanted(Exception):
 
 class Prompt:
     def __init__(
-        self, console: Console, record: Game | Match, names: Sequence[str], saver: Saver
+        self, console: Console, record: Game | Match, roster: Roster, saver: Saver
     ) -> None:
         self._console = console
         self._record = record
-        self._names = names
+        self._roster = roster
         self._saver = saver
 
     def ask(self, text: str, view: View | None = None, *, is_save_an_answer: bool = False) -> str:
@@ -43,7 +44,9 @@ class Prompt:
                 case "scores" | "score", []:
                     self._scores(view)
                 case "history", []:
-                    story.show_events(self._console, game_of(self._record).history, self._names)
+                    story.show_events(
+                        self._console, game_of(self._record).history, self._roster.names
+                    )
                 case "hint", []:
                     self._hint(view)
                 case "undo", []:
@@ -78,7 +81,7 @@ class Prompt:
 
     def _scores(self, view: View | None) -> None:
         if isinstance(self._record, Match):
-            results.show_scores(self._console, self._record, self._names)
+            results.show_scores(self._console, self._record, self._roster.names)
         else:
             self._console.say("This is a single round, so there are no scores until it ends.")
         if view is not None:
@@ -89,6 +92,6 @@ class Prompt:
         if view is None:
             self._console.say("A hint comes only when it is your move.")
         else:
-            move = hint_for(view)
+            move = hint_for(view, self._roster)
             self._console.say(f"Hint: {move}")
-            self._console.say(f"Why: {reason_for(move, view, self._names)}.")
+            self._console.say(f"Why: {reason_for(move, view, self._roster)}.")

@@ -18,6 +18,10 @@ class Roster(NamedTuple):
     def people(self) -> range:
         return range(len(self.names) - len(self.opponents))
 
+    def bot_at(self, seat: int) -> str:
+        """Return the seat's bot as `--opponents` names it, or "" for a person."""
+        return "" if seat in self.people else self.opponents[seat - len(self.people)]
+
 
 def bot_names(opponents: Sequence[str], first_seat: int) -> list[str]:
     """Several opponents are named by bot and seat, so that `swap 2` means the one numbered 2."""
