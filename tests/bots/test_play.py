@@ -1,6 +1,8 @@
 import pickle
 import sys
 from functools import partial
+from itertools import repeat
+from operator import length_hint
 from random import Random
 
 import pytest
@@ -11,7 +13,7 @@ from tests.engine.helpers import position, snapshot
 from tests.engine.test_state_machine import any_rules
 from unoadventure import UnoException
 from unoadventure.bots import advance, first_bot, play, random_bot, strong_bot
-from unoadventure.engine import Game, IllegalMoveError, parse_move
+from unoadventure.engine import Game, IllegalMoveError, Match, parse_move
 
 
 @settings(max_examples=60)
@@ -92,6 +94,28 @@ def test_an_illegal_move_is_blamed_on_its_bot(move):
 def test_bad_bots_are_refused(bots, cause):
     with pytest.raises(UnoException, match=cause):
         play(Game(2), bots)
+
+
+@pytest.mark.parametrize("run", [play, partial(advance, rng=Random(1))])
+def test_endless_bots_are_refused_before_many_are_taken(run):
+    bots = repeat(first_bot, 10_000)
+    with pytest.raises(UnoException, match="needs 2 bots, not over 100"):
+        run(Game(2), bots)
+    assert length_hint(bots) > 9_000
+
+
+def test_bots_may_come_from_an_iterator():
+    assert play(position(["R1", "Y1"]), repeat(first_bot, 2)).winner == 0
+
+
+def test_a_match_is_played_one_round_at_a_time():
+    match, twin = Match(3, seed=1), Match(3, seed=1)
+    assert play(match, [first_bot] * 3) == play(twin.game, [first_bot] * 3)
+    assert advance(match, [first_bot] * 3, Random(1)) == 0
+    assert (match.round_number, match.scores) == (1, twin.scores)
+    match.next_round()
+    assert advance(match, [None, first_bot, first_bot], Random(1)) == len(match.moves) > 0
+    assert match.game.next_to_ask == 0
 
 
 def test_a_dict_seats_its_bots_in_order():

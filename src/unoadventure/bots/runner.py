@@ -1,39 +1,42 @@
 """Letting bots play a game, and blaming the right one when it goes wrong."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from random import Random
+from typing import TypeVar
 
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import checked_bots, located, name_of, rng_from
-from unoadventure._common.limits import MAX_MOVES
-from unoadventure.engine import Game, IllegalMoveError, Move, NotationError, Outcome, View
+from unoadventure._common.limits import MAX_MOVES, MAX_SEAT_NUMBERS
+from unoadventure.engine import Game, IllegalMoveError, Match, Move, NotationError, Outcome, View
 
 Bot = Callable[[View, Random], Move]
+Seated = TypeVar("Seated", bound=Bot | None)
 
 
 def play(
-    game: Game,
+    game: Game | Match,
     bots: Iterable[Bot] | Mapping[str, Bot],
     *,
     seed: int | None = None,
     max_moves: int = MAX_MOVES,
 ) -> Outcome | None:
-    """Let the bots play the game to its end, and return its outcome.
+    """Let the bots play the game, or a match's current round, to its end. Return the outcome.
 
     `bots` has one for each seat, in order: a list, or a dict from name to bot. Return `None` if the
     game is still going after `max_moves`. `seed` is for the bots' randomness. If a bot fails, the
     error has the game up to then as `game`.
     """
-    checked = checked_bots(bots)
+    checked = checked_bots(_one_for_each_seat(game, bots))
     seated = bots if isinstance(bots, Mapping) else checked
     advance(game, seated, rng_from(seed), max_moves=max_moves)
-    return game.outcome
+    return _round_of(game).outcome
 
 
 def advance(
-    game: Game,
-    bots: Sequence[Bot | None] | Mapping[str, Bot | None],
+    game: Game | Match,
+    bots: Iterable[Bot | None] | Mapping[str, Bot | None],
     rng: Random,
     *,
     max_moves: int = MAX_MOVES,
@@ -42,7 +45,7 @@ def advance(
 
     Return the number of moves made.
     """
-    by_seat = _one_for_each_seat(game, bots)
+    by_seat, game = _one_for_each_seat(game, bots), _round_of(game)
     checks.rng(rng)
     max_moves = checks.integer("max_moves", max_moves, 0)
 
@@ -69,18 +72,25 @@ def advance(
     return max_moves
 
 
+def _round_of(game: Game | Match) -> Game:
+    return game.game if isinstance(game, Match) else game
+
+
 def _one_for_each_seat(
-    game: Game, bots: Sequence[Bot | None] | Mapping[str, Bot | None]
-) -> Sequence[Bot | None]:
-    if not isinstance(game, Game):
-        raise UnoException(f"bots need a Game to play, not {checks.quoted(game)}")
-    if isinstance(bots, dict):  # The usual cases come first, as the last one's checks are slow.
-        bots = list(bots.values())
-    elif not isinstance(bots, (list, tuple)):
-        if isinstance(bots, str) or not isinstance(bots, Iterable):
-            raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
-        bots = list(bots.values() if isinstance(bots, Mapping) else bots)
-    seats = len(game.view(game.turn).hand_sizes)  # Those that are out of play keep their place.
-    if len(bots) != seats:
-        raise UnoException(f"the game has {seats} seats, so it needs {seats} bots, not {len(bots)}")
-    return bots
+    game: Game | Match, bots: Iterable[Seated] | Mapping[str, Seated]
+) -> list[Seated]:
+    """Seats that are out of play keep their place."""
+    if isinstance(game, Game):
+        seats = len(game.view(game.turn).hand_sizes)
+    elif isinstance(game, Match):
+        seats = len(game.scores)
+    else:
+        raise UnoException(f"bots need a Game or a Match to play, not {checks.quoted(game)}")
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
+    given = bots.values() if isinstance(bots, Mapping) else bots
+    listed = list(islice(given, MAX_SEAT_NUMBERS + 1))  # They may never end.
+    if len(listed) != seats:
+        count = len(listed) if len(listed) <= MAX_SEAT_NUMBERS else f"over {MAX_SEAT_NUMBERS}"
+        raise UnoException(f"the game has {seats} seats, so it needs {seats} bots, not {count}")
+    return listed
