@@ -15,6 +15,13 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if a test is skipped")
 
 
+def pytest_collection_modifyitems(items):
+    """The port's tests run first, and the spec's examples first of those."""
+    items.sort(
+        key=lambda item: (item.path.parent.name != "port", item.path.stem != "test_spec_examples")
+    )
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
