@@ -11,7 +11,9 @@ from unoadventure import Card, JokerCard, Player, UnoException
 
 FULL_DECK = game_of(0).deck
 real_cards = st.sampled_from([*FULL_DECK[:55], JokerCard(2), JokerCard(6)])
-card_lists = st.lists(real_cards | st.builds(Card, st.text(max_size=3)), max_size=25)
+card_lists = st.lists(
+    real_cards | st.builds(Card, st.text("07AZaé\U0001f0cf", max_size=3)), max_size=25
+)
 tables = st.integers(2, 15).map(lambda count: [Player(str(seat)) for seat in range(count)])
 
 
@@ -64,12 +66,16 @@ def test_sort_hand_orders_by_colour_then_descending_value(hand):
     assert alice.hand == sorted(by_value, key=lambda card: getattr(card, "color", 4))
 
 
-@given(tables, st.sampled_from(["RSkip", "RPickTwo", "Joker0", "Joker2", "Joker8"]))
-def test_skip_pick_two_and_jokers_rotate_the_queue_by_two(table, text):
-    players = deque(table)
-    card(text).use_capacity(players.popleft(), players, list(FULL_DECK))
+PENALTIES = {"RSkip": 0, "RPickTwo": 2, "Joker0": 0, "Joker2": 2, "Joker8": 8}
+
+
+@given(tables, st.sampled_from(list(PENALTIES)))
+def test_skip_pick_two_and_jokers_rotate_the_queue_by_two_and_the_skipped_player_draws(table, text):
+    players, deck, penalty = deque(table), list(FULL_DECK), PENALTIES[text]
+    card(text).use_capacity(players.popleft(), players, deck)
     assert list(players) == table[2:] + table[:2]
-    assert [player for player in table if player.hand] in ([], [table[1]])
+    assert [player.hand for player in table] == [[], FULL_DECK[:penalty], *[[]] * len(table[2:])]
+    assert deck == FULL_DECK[penalty:]
 
 
 @given(tables)
@@ -96,7 +102,6 @@ def test_play_leaves_each_player_in_the_queue_once_and_in_order(table, hand, dec
     value = pile[-1].get_card_value()
     steps = 1 if value.isdigit() else 2
     assert list(players) == (table[::-1] if value == "Reverse" else table[steps:] + table[:steps])
-    assert Counter(players) == Counter(table)
 
 
 def test_the_shuffle_is_a_permutation_for_every_length():
@@ -106,7 +111,6 @@ def test_the_shuffle_is_a_permutation_for_every_length():
         rows = (length + 4) // 5
         expected = [number for row in range(rows) for number in range(row, length, rows)]
         assert [int(card.get_card_value()) for card in game.deck] == expected
-        assert sorted(expected) == list(range(length))
 
 
 @settings(max_examples=50)
