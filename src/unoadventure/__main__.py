@@ -1,4 +1,4 @@
-"""The spec's Program.cs: `python -m unoadventure`."""
+"""`python -m unoadventure` starts the commands in cli/. It is no part of the spec."""
 
 import sys
 

@@ -3,9 +3,8 @@
 import math
 from collections import deque
 from collections.abc import Iterable
-from itertools import count
 
-from unoadventure._checks import checked_cards
+from unoadventure._not_in_spec import HAND_SIZE, checked, checked_cards, checked_newcomers
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
 from unoadventure.cards.basic_card import DIGITS
 from unoadventure.cards.special_card import SPECIAL_VALUES
@@ -13,7 +12,6 @@ from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
 from unoadventure.player import Player
 
-_HAND_SIZE = 7
 _SHUFFLE_COLUMNS = 5
 _MAX_TURNS = 10_000
 
@@ -46,20 +44,14 @@ class GameManager:
         """The live stack of played cards. The top card is the last."""
         return self._discard_pile
 
+    @checked
     def add_player(self, player: Player) -> None:
         """Put a player at the back of the queue."""
-        _check_newcomer(player, self.players)
         self.players.append(player)
 
     def add_players(self, players: Iterable[Player]) -> None:
         """Put several players at the back of the queue, in order: all of them or none (R17)."""
-        if not isinstance(players, Iterable):
-            raise UnoException(f"{players!r} is not a list of players")
-        newcomers: list[Player] = []
-        for player in players:
-            _check_newcomer(player, [*self.players, *newcomers])
-            newcomers.append(player)
-        for player in newcomers:
+        for player in checked_newcomers(players, self.players):
             self.add_player(player)
 
     def create_deck(self) -> None:
@@ -91,82 +83,45 @@ class GameManager:
         """
         return {player: sum(_points(card) for card in player.hand) for player in self.players}
 
+    @checked
     def deal_cards(self) -> None:
         """Deal seven cards to each player, one at a time round the table."""
-        needed = _HAND_SIZE * len(self.players)
-        if len(self.deck) < needed:
-            raise UnoException(
-                f"dealing {_HAND_SIZE} cards each to {len(self.players)} players takes {needed},"
-                f" but the deck has {len(self.deck)}"
-            )
-        for _ in range(_HAND_SIZE):
+        for _ in range(HAND_SIZE):
             for player in self.players:
                 player.draw_card(self.deck)
 
+    @checked
     def play_game(self) -> dict[Player, int]:
         """Deal, play until a hand is empty, and return `count_points()`.
 
         The deck is used as it stands, so create and shuffle it first (R13).
-        A game that is still going after 10,000 turns raises (R15).
+        The spec's two loops are one here, so that play goes on if recycling finds no card (R14).
         """
-        self._check_ready()
         self.deal_cards()
         self._discard_pile = [BasicCard("0", ColorEnum.ColorYellow)]
         current_color = ColorEnum.ColorYellow
-        turns = count(1)
-        just_recycled = False
 
-        while True:
-            # A turn follows every recycling, even one that found no card (R14).
-            while self.deck or just_recycled:
-                just_recycled = False
-                player = self.players.popleft()
-                pile_size = len(self.discard_pile)
-                if player.play(self.discard_pile, self.deck, self.players, current_color):
-                    return self.count_points()
-                # Only a new card changes the colour, so a joker's stands while others draw (R5).
-                if len(self.discard_pile) > pile_size:
-                    current_color = _color_after(self.discard_pile[-1], player)
-                _check_turn_limit(next(turns))
-            self._recycle_discard_pile()
-            self.shuffle_deck()
-            just_recycled = True
-
-    def _check_ready(self) -> None:
-        if len(self.players) < 2:
-            raise UnoException(f"a game needs at least 2 players, not {len(self.players)}")
-        for cards in (self.deck, *(player.hand for player in self.players)):
-            for card in cards:
-                _points(card)  # Refuse now what could not be scored at the end (R16).
-
-    def _recycle_discard_pile(self) -> None:
-        """Put all but the top card back in the deck (R14)."""
-        top = self.discard_pile.pop()
-        while self.discard_pile:
-            self.deck.append(self.discard_pile.pop())
-        self.discard_pile.append(top)
-
-
-def _check_newcomer(player: Player, present: Iterable[Player]) -> None:
-    if not isinstance(player, Player):
-        raise UnoException(f"{player!r} is not a Player")
-    if player in present:
-        raise UnoException(f"{player.name} cannot join the game twice")
-
-
-def _check_turn_limit(turns: int) -> None:
-    if turns == _MAX_TURNS:
+        for _ in range(_MAX_TURNS):  # The spec's infinite loop (R15).
+            if not self.deck:
+                while len(self.discard_pile) > 1:  # All but the top card go back (R14).
+                    self.deck.append(self.discard_pile.pop(-2))
+                self.shuffle_deck()
+            player = self.players.popleft()
+            pile_size = len(self.discard_pile)
+            if player.play(self.discard_pile, self.deck, self.players, current_color):
+                return self.count_points()
+            if len(self.discard_pile) > pile_size:  # A draw leaves the colour as it is (R5).
+                current_color = _color_after(self.discard_pile[-1], player)
         raise UnoException(f"nobody has won after {_MAX_TURNS:,} turns: this game cannot end")
 
 
+@checked
 def _points(card: Card) -> int:
     if isinstance(card, BasicCard):
         return int(card.get_card_value())
     if isinstance(card, SpecialCard):
         return 20
-    if isinstance(card, JokerCard):
-        return 50
-    raise UnoException(f"{card!r} has no points: use a BasicCard, a SpecialCard or a JokerCard")
+    return 50
 
 
 def _color_after(card: Card, player: Player) -> ColorEnum:

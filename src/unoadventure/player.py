@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
-from unoadventure._checks import (
-    check_deck,
-    check_next_player,
-    check_pile,
-    check_queue,
+from unoadventure._not_in_spec import (
+    PlayerMixin,
+    checked,
     checked_cards,
-    checked_color,
+    index_of,
+    undone_if_refused,
 )
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
 from unoadventure.enums import ColorEnum
-from unoadventure.exceptions import UnoException
 
 
-class Player:
+class Player(PlayerMixin):
     """Someone with a name and a hand of cards. Two players may share a name (R18)."""
 
     def __init__(self, name: str) -> None:
@@ -66,13 +64,12 @@ class Player:
                 jokers.append(card)
         return [*colored, jokers]
 
+    @checked
     def get_max_index_card(self, cards: list[Card], start: int) -> int:
         """Return the index of the first card of greatest value, looking from `start` on.
 
         Values compare by code point, as with C#'s `StringComparison.Ordinal` (R8).
         """
-        if start not in range(len(cards)):
-            raise UnoException(f"start {start!r} is outside a list of {len(cards)} cards")
         max_index = start
         for index in range(start + 1, len(cards)):
             if cards[index].get_card_value() > cards[max_index].get_card_value():
@@ -92,24 +89,24 @@ class Player:
             self.sort_cards_with_same_color(cards)
         self.hand = [card for cards in cards_by_color for card in cards]
 
+    @checked
     def draw_card(self, deck: list[Card]) -> None:
         """Move the deck's first card to the end of the hand. An empty deck raises (R12)."""
-        check_deck(deck)
-        if not deck:
-            raise UnoException(f"{self.name} cannot draw: the deck is empty")
         self.hand.append(deck[0])
         del deck[0]
 
+    @checked
     def use_card(self, card: Card, stack: list[Card]) -> None:
         """Move one card from the hand to the top of the pile.
 
         It is that very object if it is held, and else the first equal card (R9).
         """
-        check_pile(stack)
-        index = self._index_of(card)
+        index = index_of(card, self.hand)
         stack.append(self.hand[index])
         del self.hand[index]
 
+    @checked
+    @undone_if_refused
     def play(
         self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
     ) -> bool:
@@ -117,11 +114,10 @@ class Player:
 
         The caller takes this player out of `players` first, and they rejoin it here (R2).
         """
-        self._check_turn(pile, deck, players, actual_color)
-        card = self._leftmost_playable(pile, actual_color)
+        card = next((card for card in self.hand if _is_playable(card, pile, actual_color)), None)
         if card is not None:
             self.use_card(card, pile)
-        elif deck:
+        elif deck:  # R12
             self.draw_card(deck)
 
         if isinstance(card, SpecialCard | JokerCard):
@@ -130,33 +126,6 @@ class Player:
             players.append(self)
         return self.nb_cards == 0
 
-    def _leftmost_playable(self, pile: list[Card], actual_color: ColorEnum) -> Card | None:
-        return next((card for card in self.hand if _is_playable(card, pile, actual_color)), None)
-
-    def _index_of(self, card: Card) -> int:
-        for index, held in enumerate(self.hand):
-            if held is card:
-                return index
-        if card not in self.hand:
-            raise UnoException(f"{self.name} does not hold {card!r}")
-        return self.hand.index(card)
-
-    def _check_turn(
-        self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
-    ) -> None:
-        """Refuse a turn that could not be finished, before any card moves (R17)."""
-        check_pile(pile)
-        check_deck(deck)
-        check_queue(players)
-        if self in players:
-            raise UnoException(f"{self.name} is still in the queue: take them out before they play")
-        checked_color(actual_color)
-        if not players and _acts_on_next_player(self._leftmost_playable(pile, actual_color)):
-            check_next_player(players)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.name!r})"
-
 
 def _is_playable(card: Card, pile: list[Card], actual_color: ColorEnum) -> bool:
     """A card goes on its colour or its value (R3), and a joker on anything."""
@@ -164,7 +133,3 @@ def _is_playable(card: Card, pile: list[Card], actual_color: ColorEnum) -> bool:
         same_value = bool(pile) and card.get_card_value() == pile[-1].get_card_value()
         return card.color == actual_color or same_value
     return isinstance(card, JokerCard)
-
-
-def _acts_on_next_player(card: Card | None) -> bool:
-    return isinstance(card, SpecialCard | JokerCard) and card.get_card_value() != "Reverse"

@@ -48,6 +48,23 @@ def test_what_has_no_public_setter_cannot_be_assigned(owner, name):
         setattr(owner, name, None)
 
 
+def test_methods_take_the_specs_arguments_by_keyword():
+    alice, pile, players = Player(name="Alice"), [], []
+    alice.draw_card(deck=[BasicCard(card_value="1", card_color=RED)])
+    alice.draw_card(deck=[JokerCard(penalty=4)])
+    assert alice.get_max_index_card(start=0, cards=alice.hand) == 1
+    alice.use_card(stack=pile, card=card("Joker4"))
+    assert alice.play(actual_color=RED, players=players, deck=[], pile=pile)
+    assert (pile, players) == (cards("Joker4 R1"), [alice])
+
+
+def test_a_missing_argument_is_a_type_error_that_names_it():
+    with pytest.raises(TypeError, match="actual_color"):
+        Player("Alice").play([], [], [])
+    with pytest.raises(TypeError, match="actual_player"):
+        card("RSkip").skip_card(players=[])
+
+
 def test_containers_are_live():
     game, alice = GameManager(), Player("Alice")
     game.players.append(alice)

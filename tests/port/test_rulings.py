@@ -3,6 +3,7 @@
 import copy
 import pickle
 from collections import deque
+from unittest import mock
 
 import pytest
 
@@ -301,12 +302,31 @@ def test_r16_play_game_refuses_a_bare_card_before_it_deals(place):
 
 @pytest.mark.parametrize("text", ["RSkip", "RPickTwo", "Joker0", "Joker4"])
 def test_r17_a_card_that_needs_a_next_player_raises_without_one(text):
-    alice, pile, deck, players = player("Alice", text), cards("R6"), cards("G1"), deque()
+    held = f"B1 {text} B2"
+    alice, pile, deck, players = player("Alice", held), cards("R6"), cards("G1"), deque()
+    hand = alice.hand
     with pytest.raises(UnoException, match="the queue is empty"):
         alice.play(pile, deck, players, RED)
     with pytest.raises(UnoException, match="the queue is empty"):
         card(text).use_capacity(alice, players, deck)
-    assert (alice.hand, pile, deck, players) == (cards(text), cards("R6"), cards("G1"), deque())
+    assert (hand, pile, deck, players) == (cards(held), cards("R6"), cards("G1"), deque())
+    assert alice.hand is hand
+
+
+@pytest.mark.parametrize(
+    ("method", "others", "held", "played"),
+    [("use_card", [], "R1", "R6"), ("nb_cards", ["Bob"], "", "R6 R1")],
+)
+def test_r17_an_error_from_an_override_takes_no_card_back(method, others, held, played):
+    def fail(*_):
+        raise UnoException("my own")
+
+    override = property(fail) if method == "nb_cards" else fail
+    alice, pile = type("Failing", (Player,), {method: override})("Alice"), cards("R6")
+    alice.hand = cards("R1")
+    with pytest.raises(UnoException, match="my own"):
+        alice.play(pile, [], queue(*others), RED)
+    assert (alice.hand, pile) == (cards(held), cards(played))
 
 
 @pytest.mark.parametrize("text", ["RReverse", "R1"])
@@ -316,7 +336,7 @@ def test_r17_other_cards_need_no_next_player(text):
 
 def test_r17_play_by_someone_still_in_the_queue_raises():
     alice = player("Alice", "R1")
-    with pytest.raises(UnoException, match="Alice is still in the queue"):
+    with pytest.raises(UnoException, match=r"'Alice'\) is still in the queue"):
         alice.play(cards("R6"), [], deque([Player("Bob"), alice]), RED)
     assert alice.hand == cards("R1")
 
@@ -344,12 +364,12 @@ def test_r17_a_list_and_a_deque_serve_alike(held):
 @pytest.mark.parametrize(
     ("place", "wrong", "cause"),
     [
-        ("pile", (card("R6"),), "the pile must be a list of cards, not tuple"),
-        ("pile", ["R6"], "'R6' is not a card"),
-        ("deck", None, "the deck must be a list of cards, not NoneType"),
-        ("deck", [card("G2"), "G3"], "'G3' is not a card"),
-        ("players", {Player("Bob")}, "the queue must be a deque or a list of players, not set"),
-        ("players", ["Bob"], "'Bob' is in the queue, but is not a Player"),
+        ("pile", (card("R6"),), "'pile' must be a list or a deque, not tuple"),
+        ("pile", [card("R5"), "R6"], "'R6' is not a card"),
+        ("deck", None, "'deck' must be a list or a deque, not NoneType"),
+        ("deck", [*cards("G2 " * 7), "G3"], "'G3' is not a card"),
+        ("players", {Player("Bob")}, "'players' must be a list or a deque, not set"),
+        ("players", ["Bob"], "'Bob' is not a Player"),
     ],
 )
 def test_r17_a_pile_deck_or_queue_that_cannot_work_changes_nothing(held, place, wrong, cause):
@@ -374,6 +394,76 @@ def test_r17_the_methods_under_play_refuse_such_containers_too():
         with pytest.raises(UnoException, match="not tuple"):
             refused()
         assert (alice.hand, names(players)) == (cards("R1"), ["Bob"])
+
+
+EVERY_WAY_TO_REJOIN = {
+    "skip_card": lambda who, players, deck: card("RSkip").skip_card(who, players),
+    "reverse_card": lambda who, players, deck: card("RReverse").reverse_card(who, players),
+    "pick_two_card": card("RPickTwo").pick_two_card,
+    **{text: card(text).use_capacity for text in ("RSkip", "RReverse", "RPickTwo", "Joker4")},
+    "play": lambda who, players, deck: Player.play(who, cards("R6"), deck, players, RED),
+    "by keyword": lambda who, players, deck: card("Joker4").use_capacity(
+        deck=deck, players=players, actual_player=who
+    ),
+}
+
+
+@pytest.mark.parametrize("way", EVERY_WAY_TO_REJOIN)
+def test_r17_the_queue_holds_only_players_and_each_once(way):
+    alice, bob, deck = player("Alice", "R1"), Player("Bob"), cards("G1 G2")
+    for who, seated, cause in [
+        (alice, [alice, bob], "'Alice'.* cannot be seated twice"),
+        (alice, [bob, bob], "'Bob'.* cannot be seated twice"),
+        (alice, [bob, None], "None is not a Player"),
+        (None, [bob], "None is not a Player"),
+        ("Alice", [bob], "'Alice' is not a Player"),
+        (Player, [bob], "Player'> is not a Player"),
+    ]:
+        players = deque(seated)
+        with pytest.raises(UnoException, match=cause):
+            EVERY_WAY_TO_REJOIN[way](who, players, deck)
+        assert (list(players), deck) == (seated, cards("G1 G2"))
+        assert (alice.hand, bob.hand) == (cards("R1"), [])
+
+
+def test_r17_a_test_double_can_sit_in_the_queue():
+    bob = mock.Mock()
+    card("RPickTwo").pick_two_card(Player("Alice"), [bob], cards("G1"))
+    assert bob.draw_card.call_count == 2
+
+
+def test_r17_a_penalty_is_not_cut_short_by_what_lies_deeper_in_the_deck():
+    bob, deck = Player("Bob"), [*cards("G1 " * 8), "G2"]
+    JokerCard(8).use_capacity(Player("Alice"), [bob], deck)
+    assert (bob.nb_cards, deck) == (8, ["G2"])
+    with pytest.raises(UnoException, match="'G2' is not a card"):
+        bob.draw_card(deck)
+
+
+def test_r17_use_card_puts_only_a_card_on_the_pile():
+    alice, stack = Player("Alice"), []
+    alice.hand.append("R1")
+    with pytest.raises(UnoException, match="does not hold the card 'R1'"):
+        alice.use_card("R1", stack)
+    assert (alice.hand, stack) == (["R1"], [])
+
+
+@pytest.mark.parametrize("method", [GameManager.deal_cards, GameManager.play_game])
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda game: game.players.append(game.players[0]), "cannot be seated twice"),
+        (lambda game: game.players.append(None), "None is not a Player"),
+        (lambda game: game.deck.insert(13, None), "None (is not a card|has no points)"),
+    ],
+)
+def test_r17_nothing_is_dealt_from_a_spoiled_queue_or_deck(method, spoil, cause):
+    game = game_of(2)
+    spoil(game)
+    deck = list(game.deck)
+    with pytest.raises(UnoException, match=cause):
+        method(game)
+    assert (game.deck, game.players[0].hand) == (deck, [])
 
 
 def test_r17_players_are_added_once_and_all_or_none():
@@ -404,13 +494,14 @@ def test_r17_only_cards_can_be_assigned(owner, name, wrong, cause):
 
 def test_r18_cards_are_equal_by_class_value_and_colour():
     distinct = [*cards("R7 G7 R8 RSkip GSkip Joker0 Joker4"), Card("7"), Card("Joker4")]
-    for index, one in enumerate(distinct):
+    for index, one in enumerate(copy.deepcopy(distinct)):
         assert [one == other for other in distinct] == [place == index for place in range(9)]
     assert Card("7") != "7"
+    assert distinct == [mock.ANY] * 9  # What is no card has its own say.
 
 
 def test_r18_twins_share_a_hash_and_other_cards_do_not():
-    distinct = [*game_of(0).deck[:55], *cards("Joker2 Joker6"), Card("7"), Card("Joker4")]
+    distinct = [*game_of(0).deck[:55], *cards("Joker2 Joker6"), Card("7"), Card("Skip")]
     hashes = [hash(each) for each in distinct]
     assert len(set(hashes)) == 59
     assert [hash(twin) for twin in copy.deepcopy(distinct)] == hashes
@@ -422,6 +513,18 @@ def test_r18_a_subclass_of_card_is_another_card():
             super().__init__("7", RED)
 
     assert copy.deepcopy(RedSeven()) == RedSeven() != BasicCard("7", RED)
+
+
+def test_r18_a_subclass_may_keep_a_colour_of_its_own():
+    class Wild(JokerCard):
+        def choose(self, color):
+            self._color = color
+
+    wild = Wild(4)
+    held = {wild}
+    wild.choose(RED)
+    assert wild in held
+    assert (str(wild), repr(wild)) == ("Joker4", "Wild(4)")
 
 
 @pytest.mark.parametrize("original", [*cards("G7 RSkip Joker4"), Card("it's")], ids=str)

@@ -1,20 +1,17 @@
 """The spec's BasicCard.cs."""
 
-import string
-
-from unoadventure._checks import checked_color
+from unoadventure._not_in_spec import ColorMixin, checked_color
 from unoadventure.cards.card import Card
 from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
 
-DIGITS = tuple(string.digits)
+DIGITS = tuple("0123456789")
 
 
-class BasicCard(Card):
+class BasicCard(Card, ColorMixin):
     """A coloured card with a number, such as a red 6."""
 
     __slots__ = ("_color",)
-    _color: ColorEnum
 
     def __init__(self, card_value: str, card_color: ColorEnum) -> None:
         """Make a card whose value is one digit, "0" to "9"; anything else raises (R7)."""

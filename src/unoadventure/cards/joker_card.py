@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
-from unoadventure.cards._next_player import penalize_next
+from unoadventure._not_in_spec import JokerMixin, checked, dequeue
 from unoadventure.cards.card import Card
 from unoadventure.exceptions import UnoException
 
@@ -15,11 +15,10 @@ if TYPE_CHECKING:
 _PENALTIES = (0, 2, 4, 6, 8)
 
 
-class JokerCard(Card):
+class JokerCard(Card, JokerMixin):
     """A card of no colour, which goes on any other and makes the next player draw."""
 
     __slots__ = ("_penalty",)
-    _penalty: int
 
     def __init__(self, penalty: int) -> None:
         """Make the card "Joker{penalty}". The penalty is 0, 2, 4, 6 or 8 (R7)."""
@@ -29,10 +28,15 @@ class JokerCard(Card):
         super().__init__(f"Joker{penalty}")
         self._penalty = penalty
 
+    @checked
     def use_capacity(self, actual_player: Player, players: deque[Player], deck: list[Card]) -> None:
         """Make the next player draw the penalty and lose their turn, even for 0 cards (R4).
 
         The new colour is not chosen here, but in `GameManager.play_game`.
         """
-        penalized = penalize_next(players, self._penalty, deck)
-        players.extend((actual_player, penalized))
+        next_player = dequeue(players)
+        for _ in range(self._penalty):
+            if deck:  # R12
+                next_player.draw_card(deck)
+        players.append(actual_player)
+        players.append(next_player)

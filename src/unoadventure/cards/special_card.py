@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
-from unoadventure._checks import check_queue, checked_color
-from unoadventure.cards._next_player import penalize_next, take_next
+from unoadventure._not_in_spec import ColorMixin, checked, checked_color, dequeue
 from unoadventure.cards.card import Card
 from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
@@ -17,22 +16,19 @@ if TYPE_CHECKING:
 SPECIAL_VALUES = ("Skip", "PickTwo", "Reverse")
 
 
-class SpecialCard(Card):
+class SpecialCard(Card, ColorMixin):
     """A coloured card with an ability: Skip, PickTwo or Reverse.
 
     Each ability expects `actual_player` to be out of the queue, and puts them back.
     """
 
     __slots__ = ("_color",)
-    _color: ColorEnum
 
     def __init__(self, card_value: str, card_color: ColorEnum) -> None:
         """Make a "Skip", "PickTwo" or "Reverse" card; anything else raises (R7)."""
         super().__init__(card_value)
         if card_value not in SPECIAL_VALUES:
-            raise UnoException(
-                f"{card_value!r} is not a special card's value: use one of {SPECIAL_VALUES}"
-            )
+            raise UnoException(f"{card_value!r} is not a special card: use one of {SPECIAL_VALUES}")
         self._color = checked_color(card_color)
 
     @property
@@ -40,21 +36,28 @@ class SpecialCard(Card):
         """The card's colour."""
         return self._color
 
+    @checked
     def pick_two_card(
         self, actual_player: Player, players: deque[Player], deck: list[Card]
     ) -> None:
         """Make the next player draw two cards and lose their turn."""
-        penalized = penalize_next(players, 2, deck)
-        players.extend((actual_player, penalized))
+        next_player = dequeue(players)
+        for _ in range(2):
+            if deck:  # R12
+                next_player.draw_card(deck)
+        players.append(actual_player)
+        players.append(next_player)
 
+    @checked
     def skip_card(self, actual_player: Player, players: deque[Player]) -> None:
         """Make the next player lose their turn."""
-        skipped = take_next(players)
-        players.extend((actual_player, skipped))
+        next_player = dequeue(players)
+        players.append(actual_player)
+        players.append(next_player)
 
+    @checked
     def reverse_card(self, actual_player: Player, players: deque[Player]) -> None:
         """Reverse the order of play. With two players this skips nobody (R4)."""
-        check_queue(players)
         players.reverse()
         players.append(actual_player)
 
