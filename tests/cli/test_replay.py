@@ -73,6 +73,7 @@ def test_a_damaged_file_is_refused_in_one_line(run, content, cause):
 def test_a_missing_file_and_a_folder_are_refused(run):
     assert run("replay", "missing.json").is_refusal("cannot open missing.json")
     assert run("replay", ".").is_refusal("cannot open .")
+    assert run("replay", "a\0b").is_refusal("null")
 
 
 def test_what_the_host_did_is_told(run):
@@ -132,3 +133,19 @@ def test_a_file_of_games_is_still_one_with_blank_lines_in_it(run, records):
     Path("games.jsonl").write_text("\n\n".join(records) + "\n\n")
     assert run("simulate", "--games=1", "--records=games.jsonl").status == 0
     assert run("replay", "games.jsonl", "--game=1").is_refusal("no game 1")
+
+
+def test_a_line_over_the_size_limit_is_refused_as_that(run, records, monkeypatch):
+    monkeypatch.setattr("unoadventure.cli.files.MAX_RECORD_BYTES", 1_000_000)
+    at_the_limit, over_it = records[0].rjust(1_000_000), records[1].rjust(1_000_001)
+    Path("long.jsonl").write_text(f"{at_the_limit}\n{over_it}\n")
+    assert run("replay", "long.jsonl", "--game=0").status == 0
+    result = run("replay", "long.jsonl", "--game=1")
+    assert result.is_refusal("line 2 is longer than the limit of 1 MB")
+
+
+@pytest.mark.parametrize("filler", ["\n", "y\n"])
+def test_the_search_for_a_game_gives_up_after_a_thousand_other_lines(run, records, filler):
+    Path("gaps.jsonl").write_text(f"{filler * 1000}{records[0]}\n{filler * 1001}{records[1]}")
+    assert run("replay", "gaps.jsonl", "--game=0").status == 0
+    assert run("replay", "gaps.jsonl", "--game=1").is_refusal("limit of 1,000 lines")

@@ -1,9 +1,11 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.engine.helpers import position
+from tests.support import COMMAND
 from unoadventure.engine import Game, load_record
 
 
@@ -106,3 +108,20 @@ def test_a_finished_game_is_offered_for_saving(run, typed, saved):
     assert files_here() == ["start.json", *saved]
     for name in saved:
         assert run("replay", name).lines[-1] == "You won the round and scored 1 point."
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_records_never_replace_the_file_that_the_output_goes_to(tmp_path, stream):
+    report = tmp_path / "report.txt"
+    command = [*COMMAND, "simulate", "--games=1", "--records", report]
+    with report.open("w") as file:
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, stream: file}
+        result = subprocess.run(command, **streams, text=True, timeout=300)
+    assert result.returncode == 2
+    assert "own output goes to that file" in (result.stderr or report.read_text())
+
+
+def test_a_roundabout_path_does_not_replace_another_file(run):
+    Path("notes.txt").write_text("my notes")
+    run("play", typed=["save missing/../notes.txt", "quit"])
+    assert Path("notes.txt").read_text() == "my notes"

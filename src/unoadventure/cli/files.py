@@ -7,6 +7,7 @@ import io
 import json
 import os
 import shutil
+import stat
 import tempfile
 import uuid
 from collections.abc import Callable, Iterator
@@ -20,6 +21,9 @@ from unoadventure._common.limits import MAX_RECORD_BYTES
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.cli.terminal.streams import decoded
 from unoadventure.engine import Game, Match, RecordError, load_record
+
+_MAX_GAP = 1_000  # Lines in a row without a game. Endless input has to be refused somewhere.
+_NEEDED = "--game needs one numbered game on each line, as 'simulate --records' writes them"
 
 
 def load(path: str) -> Game | Match:
@@ -37,8 +41,9 @@ def load(path: str) -> Game | Match:
 def load_numbered(path: str, number: int) -> Game | Match:
     """Return the game with this number from JSON Lines, as `simulate --records` writes them."""
     lowest = highest = first_damaged = None
+    last_game_at = 0
     with _opened(path) as file, decoded(file) as text:
-        for place, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), ""), 1):
+        for place, line in _numbered_lines(text):
             found = _number_of(line)
             if found == number:
                 try:
@@ -48,14 +53,26 @@ def load_numbered(path: str, number: int) -> Game | Match:
             if found is not None:
                 lowest = found if lowest is None else min(lowest, found)
                 highest = found if highest is None else max(highest, found)
+                last_game_at = place
+            elif place - last_game_at > _MAX_GAP:
+                raise RecordError(
+                    f"more than the limit of {_MAX_GAP:,} lines in a row hold no game: {_NEEDED}"
+                )
             elif line.strip():
                 first_damaged = first_damaged or place
         if lowest is None:
-            raise RecordError(
-                "--game needs one numbered game on each line, as 'simulate --records' writes them"
-            )
+            raise RecordError(_NEEDED)
         damage = f", and line {first_damaged} is damaged" if first_damaged else ""
         raise RecordError(f"it has no game {number}: its games are {lowest} to {highest}{damage}")
+
+
+def _numbered_lines(text: TextIO) -> Iterator[tuple[int, str]]:
+    for place, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), ""), 1):
+        line = line.removesuffix("\n")
+        if len(line) > MAX_RECORD_BYTES:  # It may have no end, so it cannot be skipped.
+            limit = f"{MAX_RECORD_BYTES // 10**6} MB"
+            raise RecordError(f"line {place} is longer than the limit of {limit}")
+        yield place, line
 
 
 def _number_of(line: str) -> int | None:
@@ -193,17 +210,34 @@ def cause_of(error: Exception) -> str:
 
 
 def _checked_target(path: str, may_replace: Callable[[BinaryIO], bool]) -> Path:
+    if not os.path.basename(path):
+        raise OSError("that is not a file")
     try:
-        target = Path(os.path.realpath(os.path.expanduser(path)))
+        name = os.path.expanduser(path)
+        status = os.stat(name)
+    except FileNotFoundError:
+        target = Path(os.path.realpath(name))
+        if target.exists():  # Reached through a folder that is missing, as in "no/../file".
+            raise
+        return target
     except ValueError as error:  # A name that no file can have.
         raise OSError(str(error)) from None
-    if path.endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+    if not stat.S_ISREG(status.st_mode):
         raise OSError("that is not a file")
-    if target.exists():
-        # The mode is looked at too, since the system lets an administrator write anything.
-        if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
-            raise OSError("the file is read-only")
-        with target.open("rb") as file:
-            if target.stat().st_size and not may_replace(file):
-                raise FileInTheWay(f"{path} holds something else: choose another name")
-    return target
+    if _is_our_output(status):
+        raise OSError("this command's own output goes to that file")
+    # The mode is looked at too, since the system lets an administrator write anything.
+    if not os.access(name, os.W_OK) or not status.st_mode & 0o222:
+        raise OSError("the file is read-only")
+    with open(name, "rb") as file:
+        if status.st_size and not may_replace(file):
+            raise FileInTheWay(f"{path} holds something else: choose another name")
+    return Path(os.path.realpath(name))
+
+
+def _is_our_output(status: os.stat_result) -> bool:
+    for descriptor in (1, 2):
+        with suppress(OSError):  # It may be closed.
+            if os.path.samestat(status, os.fstat(descriptor)):
+                return True
+    return False
