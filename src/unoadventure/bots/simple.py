@@ -1,8 +1,6 @@
 """The two plain bots, and the habits that all of our bots share."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
-from operator import attrgetter
 from random import Random
 
 from unoadventure import Card, ColorEnum, UnoException
@@ -38,8 +36,7 @@ def first_bot(view: View, rng: Random) -> Move:
 def choices_among(moves: Sequence[Move]) -> Sequence[Sequence[Move]]:
     """Return what is worth choosing from: for each playable card, the ways to play it.
 
-    Plays that leave out an UNO call are dropped. Without a card to play, or with a call or a
-    catch to make first, there is only one choice.
+    Without a card to play, or with a call or a catch to make first, there is only one choice.
     """
     if not moves:
         raise UnoException("this seat has no decision to make: ask game.next_to_ask")
@@ -48,15 +45,18 @@ def choices_among(moves: Sequence[Move]) -> Sequence[Sequence[Move]]:
         return (moves,)
     if first.card is None:
         return ((first,),)
-
-    by_card = groupby(with_their_calls(moves), attrgetter("card"))
-    return [list(ways) for card, ways in by_card if card is not None]
+    return list(ways_to_play(moves).values())
 
 
-def with_their_calls(moves: Sequence[Move]) -> Sequence[Move]:
-    """Drop each play that could come with an UNO call and does not."""
-    calling = [move.card for move in moves if move.uno]
-    return [move for move in moves if move.uno or move.card not in calling] if calling else moves
+def ways_to_play(moves: Iterable[Move]) -> dict[Card, list[Move]]:
+    """Return the plays by card, without those that leave out an UNO call."""
+    by_card: dict[Card, list[Move]] = {}
+    for move in moves:
+        if move.card is not None:
+            ways = by_card.setdefault(move.card, [])
+            if not ways or move.uno == ways[0].uno:  # The first way has the call, if any does.
+                ways.append(move)
+    return by_card
 
 
 def best_color(hand: Iterable[Card]) -> ColorEnum:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from unoadventure import Card, ColorEnum
-from unoadventure.bots.simple import with_their_calls
+from unoadventure.bots.simple import ways_to_play
 from unoadventure.bots.strong.position import CardSet, Deck, Position, Traits
 from unoadventure.engine import Move
 
@@ -62,9 +62,10 @@ def _with_holding_back(position: Position, plays: list[Play]) -> list[Candidate]
 def _plays(position: Position) -> list[Play]:
     """Return the plays but for those that leave out the UNO call, bluff or name a poor target."""
     plays = [
-        (move, position.deck.traits[move.card])
-        for move in with_their_calls(position.moves)
-        if move.card is not None and (move.target is None or move.target in position.leaders())
+        (move, position.deck.traits[card])
+        for card, ways in ways_to_play(position.moves).items()
+        for move in ways
+        if move.target is None or move.target in position.leaders()
     ]
     return [play for play in plays if not _is_a_risky_bluff(position, play[1])]
 
