@@ -19,7 +19,7 @@ from tests.engine.helpers import (
 )
 from unoadventure import ColorEnum, UnoException
 from unoadventure.bots import advance, guess_hands, random_bot
-from unoadventure.bots.hidden_hands import hidden_hands
+from unoadventure.bots.hidden_hands import evidence_in
 from unoadventure.engine import CardKind, Game, Rules, sorted_cards
 
 FORCED = {"voluntary_draw": False}
@@ -260,7 +260,7 @@ def check_one_game(seed):
             break
         view = game.view(rng.choice(game.seats))
         guessed = guess_hands(view, rng)
-        for real, guess, hidden in zip(game.hands, guessed, hidden_hands(view), strict=True):
+        for real, guess, hidden in zip(game.hands, guessed, evidence_in(view), strict=True):
             assert can_be_matched(real, hidden.proven)
             assert can_be_matched(guess, hidden.proven)
         assert Game.from_view(view, rng, hands=guessed).view(view.seat) == view
@@ -281,5 +281,5 @@ def test_trust_never_rules_out_the_hands_of_seats_that_draw_only_when_stuck(pres
     for seed in range(4):
         game, rng = Game(3, Rules.preset(preset), seed=seed), Random(seed)
         while advance(game, [random_bot] * 3, rng, max_moves=3):
-            for real, hidden in zip(game.hands, hidden_hands(game.view(0)), strict=True):
+            for real, hidden in zip(game.hands, evidence_in(game.view(0)), strict=True):
                 assert can_be_matched(real, hidden.trusted)

@@ -12,36 +12,10 @@ from unoadventure.engine import Event, View, color_of, fits, is_wild, kind_of
 # What one hidden card could be.
 Options = frozenset[Card]
 
-remembered = lru_cache(maxsize=512)
-
-
-@remembered
-def of_color(cards: Options, color: ColorEnum | None) -> Options:
-    """Return the cards of the colour in force. Without one there are none."""
-    return frozenset(card for card in cards if color is not None and color_of(card) == color)
-
-
-@remembered
-def drawing_wilds(cards: Options) -> Options:
-    return frozenset(card for card in cards if is_wild(card) and kind_of(card).draws)
-
-
-@remembered
-def fitting(cards: Options, top: Card | None, color: ColorEnum | None) -> Options:
-    """Return the cards that fit. If the top card is not known, only the wilds are sure to."""
-    return frozenset(c for c in cards if (is_wild(c) if top is None else fits(c, top, color)))
-
-
-@remembered
-def perhaps_barred(cards: Options, last_card: str, *, is_only_card: bool) -> Options:
-    """Return the cards that the rule `last_card` might keep a seat from playing."""
-    if last_card == "any":
-        return frozenset()
-    if last_card == "no_wild":
-        return frozenset(card for card in cards if is_only_card and is_wild(card))
-    if is_only_card:
-        return frozenset(card for card in cards if not kind_of(card).is_number)
-    return frozenset(card for card in cards if kind_of(card).discards_color)
+_EVENTS_THAT_ADD_CARDS = ("draw", "penalty", "join")
+_EVENTS_THAT_TAKE_CARDS = ("discard", "leave", "knocked_out")
+_EVENTS_THAT_END_A_STACK = ("skip", "challenge_won", "draw")
+_EVENTS_THAT_PASS_THE_TURN = ("play", "draw", "pass", "leave", "knocked_out")
 
 
 def guess_hands(
@@ -57,7 +31,7 @@ def guess_hands(
     checks.rng(rng)
     checks.flag("trust_draws", trust_draws)
 
-    others = hidden_hands(view)
+    others = evidence_in(view)
     del others[view.seat]
     proven = [options for hand in others for options in hand.proven]
     trusted = [options for hand in others for options in hand.trusted]
@@ -159,13 +133,7 @@ def _without(card: Card, hand: list[Options]) -> list[Options] | None:
     return rest
 
 
-_EVENTS_THAT_ADD_CARDS = ("draw", "penalty", "join")
-_EVENTS_THAT_TAKE_CARDS = ("discard", "leave", "knocked_out")
-_EVENTS_THAT_END_A_STACK = ("skip", "challenge_won", "draw")
-_EVENTS_THAT_PASS_THE_TURN = ("play", "draw", "pass", "leave", "knocked_out")
-
-
-def hidden_hands(view: View) -> list[HiddenHand]:
+def evidence_in(view: View) -> list[HiddenHand]:
     """Return what the view's history shows about each hand, by seat."""
     return _Witness(view).follow()
 
@@ -224,8 +192,8 @@ class _Witness:
     def _note_a_play(self, index: int, hand: HiddenHand, card: Card) -> None:
         if index != self.drawn_and_played:
             hand.remove(card)
-        if card in drawing_wilds(self.anything) and self._was_lawful(index):
-            hand.rule_out(of_color(self.anything, self.color))
+        if card in _drawing_wilds(self.anything) and self._was_lawful(index):
+            hand.rule_out(_of_color(self.anything, self.color))
 
     def _was_lawful(self, index: int) -> bool:
         """Tell whether the drawing wild played here is known to have been lawful."""
@@ -240,14 +208,14 @@ class _Witness:
 
         misfits = unplayable = anything - self._playable(len(hand) + 1)
         if rules.voluntary_draw and rules.wild_draw_four == "strict":
-            unplayable |= drawing_wilds(anything)  # The hand may have had the colour in force.
+            unplayable |= _drawing_wilds(anything)  # The hand may have had the colour in force.
         hand.add(unplayable, count - 1, trusted=misfits)
 
         # What the last card was shows in what came next.
         following = self._next_of(_EVENTS_THAT_PASS_THE_TURN, index)
         event = None if following is None else self.events[following]
         if event is None and self.view.turn == seat:
-            hand.add(fitting(anything, self.top, self.color))  # The seat is pausing over it.
+            hand.add(_fitting(anything, self.top, self.color))  # The seat is pausing over it.
         elif event is not None and event.kind in ("leave", "knocked_out"):
             hand.add(anything)  # The history does not say whose turn it was by then.
         elif event is not None and event.seat == seat:
@@ -265,7 +233,7 @@ class _Witness:
         return before[-1:] == ["color"] or before == ["color", "reshuffle"]
 
     def _note_a_roulette(self, hand: HiddenHand, count: int) -> None:
-        named = of_color(self.anything, self.color)
+        named = _of_color(self.anything, self.color)
         hand.add(self.anything - named, count - 1)
         left_to_draw = self.card_count - 1 - sum(map(len, self.hands))  # The top card stays.
         hand.add(named if left_to_draw > 1 else self.anything)
@@ -277,7 +245,7 @@ class _Witness:
     def _playable(self, hand_size: int) -> Options:
         """Return the cards with which a hand of this size is sure to have a play."""
         barred = perhaps_barred(self.anything, self.rules.last_card, is_only_card=hand_size == 1)
-        return fitting(self.anything, self.top, self.color) - barred
+        return _fitting(self.anything, self.top, self.color) - barred
 
 
 def _rewind(events: Sequence[Event], hand_sizes: Sequence[int]) -> tuple[int, list[int]]:
@@ -310,3 +278,36 @@ def _first_top(view: View, events: Sequence[Event]) -> tuple[Card | None, ColorE
     covering = sum(event.count or 1 for event in events if event.kind in ("play", "discard"))
     top = view.discard_pile[-1 - covering]
     return (None, None) if is_wild(top) else (top, color_of(top))
+
+
+# A search asks for the same few sets of cards again and again.
+_remembered = lru_cache(maxsize=512)
+
+
+@_remembered
+def _of_color(cards: Options, color: ColorEnum | None) -> Options:
+    """Return the cards of the colour in force. Without one there are none."""
+    return frozenset(card for card in cards if color is not None and color_of(card) == color)
+
+
+@_remembered
+def _drawing_wilds(cards: Options) -> Options:
+    return frozenset(card for card in cards if is_wild(card) and kind_of(card).draws)
+
+
+@_remembered
+def _fitting(cards: Options, top: Card | None, color: ColorEnum | None) -> Options:
+    """Return the cards that fit. If the top card is not known, only the wilds are sure to."""
+    return frozenset(c for c in cards if (is_wild(c) if top is None else fits(c, top, color)))
+
+
+@_remembered
+def perhaps_barred(cards: Options, last_card: str, *, is_only_card: bool) -> Options:
+    """Return the cards that the rule `last_card` might keep a seat from playing."""
+    if last_card == "any":
+        return frozenset()
+    if last_card == "no_wild":
+        return frozenset(card for card in cards if is_only_card and is_wild(card))
+    if is_only_card:
+        return frozenset(card for card in cards if not kind_of(card).is_number)
+    return frozenset(card for card in cards if kind_of(card).discards_color)
