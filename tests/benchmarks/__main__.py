@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from tests.benchmarks import no_mercy, speed, strength
+from tests.benchmarks import speed, strength
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -14,9 +14,9 @@ BENCHMARKS = {
         speed.simulation,
         speed.processes,
         speed.environment,
-        no_mercy.no_mercy,
         speed.cost,
         strength.strength,
+        strength.endless,
     )
 }
 

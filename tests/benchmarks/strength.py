@@ -1,9 +1,9 @@
-"""How often the bots win, on a seed that no tuning has used."""
+"""How often the bots win, on a seed that no tuning has used, and how often nobody does."""
 
 from concurrent.futures import ProcessPoolExecutor
 
-from unoadventure.bots import first_bot, random_bot, strong_bot
-from unoadventure.engine import Rules
+from unoadventure.bots import first_bot, play, random_bot, strong_bot
+from unoadventure.engine import Game, Rules, kind_of
 from unoadventure.simulation import simulate
 
 GAMES = 20_000
@@ -33,3 +33,14 @@ def strength():
                 f"{preset}: {bot.__name__} against {count} {opponent.__name__}",
                 f"{report.win_rates[0]:.1%} ({low:.1%} to {high:.1%})",
             )
+
+
+def endless(rounds=150, seats=15):
+    """With no other card left to draw, each victim of a Draw Two draws its twin and jumps in."""
+    looping = 0
+    for seed in range(rounds):
+        game = Game(seats, Rules(jump_in=True), seed=seed)
+        if play(game, [random_bot] * seats, seed=seed) is None:
+            plays = [event for event in game.history_since(-1000) if event.kind == "play"]
+            looping += all(event.jump_in and kind_of(event.card).draws == 2 for event in plays)
+    yield f"jump_in, {seats} random_bots: rounds stuck on a Draw Two", f"{looping} of {rounds}"
