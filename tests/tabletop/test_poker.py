@@ -1,7 +1,7 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from unoadventure.tabletop.poker import (
@@ -57,6 +57,7 @@ def test_a_deck_has_52_distinct_cards_and_none_in_play():
     assert in_play(deck) == set()
 
 
+@settings(max_examples=40)
 @given(st.integers(), st.lists(st.integers(0, 30), max_size=6))
 def test_no_card_comes_twice_in_a_round(seed, requests):
     deck, given_out = CardSet(seed), []

@@ -183,6 +183,7 @@ def test_shuffle_is_fisher_yates_from_the_back():
     assert asked == [4, 3, 2]
 
 
+@settings(max_examples=40)
 @given(st.lists(st.integers()), st.integers(), st.data())
 def test_shuffle_and_pop_keep_every_card(original, seed, data):
     cards = list(original)

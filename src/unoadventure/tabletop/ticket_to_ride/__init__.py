@@ -1,11 +1,12 @@
 """The USA board of Ticket to Ride, and the searches that a player makes on it."""
 
+import sys
+
+from unoadventure.tabletop.errors import TicketToRideError
 from unoadventure.tabletop.ticket_to_ride.board import Board
 from unoadventure.tabletop.ticket_to_ride.cards import DestinationCard, TrainCard, pop, shuffle
 from unoadventure.tabletop.ticket_to_ride.enums import City, PlayerColor, TrainColor
-from unoadventure.tabletop.ticket_to_ride.errors import TicketToRideError
-from unoadventure.tabletop.ticket_to_ride.route import BoardRoute
-from unoadventure.tabletop.ticket_to_ride.route_collection import BoardRouteCollection
+from unoadventure.tabletop.ticket_to_ride.routes import BoardRoute, BoardRouteCollection
 
 __all__ = [
     "Board",
@@ -20,3 +21,7 @@ __all__ = [
     "pop",
     "shuffle",
 ]
+
+# Pickles from earlier releases look for the classes in these modules.
+for _former in ("errors", "route", "route_collection"):
+    sys.modules[f"{__name__}.{_former}"] = sys.modules[__name__]

@@ -3,11 +3,10 @@
 import csv
 from importlib import resources
 
-from unoadventure.tabletop.checks import rng_from
+from unoadventure.tabletop.errors import TicketToRideError, rng_from
 from unoadventure.tabletop.ticket_to_ride.cards import DestinationCard, TrainCard, shuffle
 from unoadventure.tabletop.ticket_to_ride.enums import City, TrainColor
-from unoadventure.tabletop.ticket_to_ride.errors import TicketToRideError
-from unoadventure.tabletop.ticket_to_ride.route_collection import BoardRouteCollection
+from unoadventure.tabletop.ticket_to_ride.routes import BoardRouteCollection
 
 _CARDS_OF_EACH_COLOR = 12
 _LOCOMOTIVES = 14

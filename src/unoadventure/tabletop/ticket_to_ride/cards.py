@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from unoadventure.tabletop.checks import check_type, whole_number
+from unoadventure.tabletop.errors import TicketToRideError, check_type, whole_number
 from unoadventure.tabletop.ticket_to_ride.enums import City, TrainColor
-from unoadventure.tabletop.ticket_to_ride.errors import TicketToRideError, check_ends
+from unoadventure.tabletop.ticket_to_ride.routes import check_ends
 
 AnyCard = TypeVar("AnyCard")
 

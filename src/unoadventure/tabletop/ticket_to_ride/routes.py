@@ -1,14 +1,57 @@
-"""All the routes, and the searches through them."""
+"""A route, the collection of them all, and the searches through it."""
 
 import heapq
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from itertools import count
 
-from unoadventure.tabletop.checks import check_type
+from unoadventure.tabletop.errors import TicketToRideError, check_type, whole_number
 from unoadventure.tabletop.ticket_to_ride.enums import City, PlayerColor, TrainColor
-from unoadventure.tabletop.ticket_to_ride.errors import TicketToRideError, check_cities
-from unoadventure.tabletop.ticket_to_ride.route import BoardRoute
+
+_POINTS_BY_LENGTH = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15}
+
+
+@dataclass(frozen=True, eq=False)
+class BoardRoute:
+    """Track between two cities, which one player may claim. Only `claim` changes it.
+
+    Routes are compared by identity, as the two halves of a double route can look the same.
+    """
+
+    origin: City
+    destination: City
+    color: TrainColor
+    length: int
+    occupying_player_color: PlayerColor | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        check_ends(self.origin, self.destination)
+        check_type(self.color, TrainColor, TicketToRideError)
+        if self.color is TrainColor.Locomotive:
+            raise TicketToRideError("a route cannot be Locomotive: only train cards are")
+        if whole_number("length", self.length, TicketToRideError) not in _POINTS_BY_LENGTH:
+            raise TicketToRideError(f"a route's length is from 1 to 6, not {self.length}")
+
+    @property
+    def point_value(self) -> int:
+        """What claiming the route scores."""
+        return _POINTS_BY_LENGTH[self.length]
+
+    @property
+    def is_occupied(self) -> bool:
+        """Whether someone has claimed it."""
+        return self.occupying_player_color is not None
+
+    def claim(self, player: PlayerColor) -> None:
+        """Give the route to a player. A second claim raises."""
+        check_type(player, PlayerColor, TicketToRideError)
+        if self.occupying_player_color is not None:
+            raise TicketToRideError(
+                f"this route from {self.origin.name} to {self.destination.name} is already"
+                f" claimed by {self.occupying_player_color.name}"
+            )
+        object.__setattr__(self, "occupying_player_color", player)
 
 
 class BoardRouteCollection:
@@ -33,7 +76,7 @@ class BoardRouteCollection:
 
     def between(self, a: City, b: City) -> list[BoardRoute]:
         """Return the routes that join two cities directly, in either direction."""
-        check_cities(a, b)
+        _check_cities(a, b)
         return [route for route, neighbor in self._exits[a] if neighbor is b]
 
     def ideal_route(
@@ -62,7 +105,7 @@ class BoardRouteCollection:
         self, origin: City, destination: City, is_open: Callable[[BoardRoute], bool]
     ) -> list[BoardRoute] | None:
         """Dijkstra's search, by new trains and then by routes. The first found wins a tie."""
-        check_cities(origin, destination)
+        _check_cities(origin, destination)
         order = count()
         frontier: list[tuple[int, int, int, City, list[BoardRoute]]]
         frontier = [(0, 0, next(order), origin, [])]
@@ -81,3 +124,14 @@ class BoardRouteCollection:
                         frontier, (cost, steps + 1, next(order), neighbor, [*way, route])
                     )
         return None
+
+
+def _check_cities(*cities: City) -> None:
+    for city in cities:
+        check_type(city, City, TicketToRideError)
+
+
+def check_ends(origin: City, destination: City) -> None:
+    _check_cities(origin, destination)
+    if origin is destination:
+        raise TicketToRideError(f"both ends are {origin.name}: two different cities are needed")

@@ -1,8 +1,16 @@
-"""Checks on arguments that both games share. Each raises the error that it is given."""
+"""Each game's error, and the checks that both share. A check raises the error that it is given."""
 
 import operator
 from random import Random
 from typing import Any
+
+
+class PokerError(ValueError):
+    """A call was refused, and has changed nothing."""
+
+
+class TicketToRideError(ValueError):
+    """A call was refused, and has changed nothing."""
 
 
 def check_type(value: object, kind: type, error: type[ValueError]) -> None:
