@@ -44,6 +44,7 @@ def run(capsys, monkeypatch, tmp_path):
     """
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.setattr("unoadventure.cli.playing.narrator.sleep", lambda seconds: None)
 
     def run(*arguments, typed=(), columns=None):
         text = "".join(f"{line}\n" for line in typed)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.helpers import OTHERS, moves_of, no_mercy, script_for
+from tests.cli.helpers import OTHERS, moves_of, no_mercy, reply_to, script_for, unwrapped
 from tests.engine.helpers import HOUSE_RULES, hand_sizes, hands, make_moves, opening, position
 from unoadventure.engine import Game, Match, Rules, load_record
 
@@ -78,10 +78,47 @@ def test_mistakes_and_commands_cost_nothing(resume):
     assert moves_of(game) == []
 
 
+@pytest.mark.parametrize(
+    ("game", "reply"),
+    [
+        (position(["G7 R1 R2", "Y1"]), "you can type 'R1', 'R2' or 'draw'"),
+        (position(["G7", "Y1"]), "you can type 'draw'"),
+        (opening("Cx B1"), "type red, green, yellow or blue"),
+    ],
+)
+def test_an_unreadable_line_is_told_what_would_do_now(resume, game, reply):
+    told = unwrapped(reply_to("dance", resume(game, "dance")[0]))
+    assert told == f"cannot read 'dance': {reply}. For more, type 'help'."
+
+
+@pytest.mark.parametrize(
+    ("hand", "typed", "move"),
+    [
+        ("G7 R7 B1", "7", "R7"),
+        ("R7 R7 B1", "seven", "R7"),
+        ("R7 B1", "7 uno", "R7 uno"),
+        ("Gb Rb B1", "skip", "Rb"),
+        ("Rp B1 B2", "+2", "Rp"),
+    ],
+)
+def test_a_value_alone_plays_the_only_such_card_that_can_be_played(resume, hand, typed, move):
+    assert moves_of(resume(position([hand, *OTHERS]), typed)[1])[0] == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [("5", "Type 'G5' or 'B5'."), ("7", "G7 does not match R5"), ("8", "You hold no such card")],
+)
+def test_a_value_that_means_several_cards_or_none_changes_nothing(resume, typed, reply):
+    out, game = resume(position(["G5 B5 G7", *OTHERS]), typed)
+    assert (reply in out, moves_of(game)) == (True, [])
+
+
 def test_a_wild_asks_for_its_colour_where_commands_work_too(resume):
     typed = ["wild", "purple", "R1", "hint", "save mid.json", "back", "cx", "Bz"]
     out, game = resume(position(["Cx R1 R2", *OTHERS]), *typed)
-    assert out.count("Which colour? Rz, Gz, Yz or Bz") == 6
+    assert out.count("Which colour: red, green, yellow or blue?") == 6
+    assert "'purple' is not a colour" in out
     assert (moves_of(game)[0], Path("mid.json").exists()) == ("Cx Bz", True)
 
 
@@ -138,6 +175,12 @@ def test_a_call_that_the_rules_do_not_ask_for_costs_nothing(resume):
 def test_a_call_made_too_early_is_refused_and_not_kept(resume):
     _, game = resume(position(["Rb R1 G1", "Y1 Y2"]), "uno", "Rb", "R1")
     assert moves_of(game)[:3] == ["Rb", "R1", "catch"]
+
+
+def test_a_player_may_have_the_name_of_a_command(resume):
+    game = position(["R7 G1 G2", *OTHERS], seven_zero=True)
+    game.meta["names"] = ["P", "Q", "R"]
+    assert moves_of(resume(game, "R7", "q")[1])[0] == "R7 swap 1"
 
 
 def test_a_refusal_names_players_and_not_seats(resume):
@@ -226,6 +269,9 @@ def test_a_bot_that_fails_does_not_lose_the_game(run, own_bots):
         (["--resume", "game.json", "--match"], "keeps its rules"),
         (["--resume", "game.json", "--opponents", "first", "first"], "must name 1"),
         (["--resume", "odd.json"], '"names" must be 2 strings'),
+        (["--pace", "-1"], "from 0 to 60"),
+        (["--pace", "nan"], "from 0 to 60"),
+        (["--pace", "0,5"], "such as 0.5"),
         (["--colour"], "unrecognized"),
     ],
 )

@@ -1,12 +1,13 @@
 """The commands that work at every prompt of `play`."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.cli.helpers import moves_of, named, reply_to, unwrapped
 from tests.engine.helpers import hands, make_moves, position
-from unoadventure.engine import Match, Rules
+from unoadventure.engine import Match, Rules, load_record
 
 
 def entries_of(help_text):
@@ -64,6 +65,22 @@ def test_rules_tells_a_rule_only_if_it_is_in_force(run, rule, words):
     assert (words in without, words in with_it) == (False, True)
 
 
+@pytest.mark.parametrize("command", ["table", "hand", "cards", "Look"])
+@pytest.mark.parametrize("columns", [None, 80])
+def test_table_shows_the_hand_and_the_question_again(resume, command, columns):
+    game = make_moves(position(["G1 G2", "P+ Y1 Y2"], turn=1), "P+ Yz")
+    out, game = resume(game, command, columns=columns)
+    again = reply_to(command, out)
+    assert all(text in again for text in ("P+ Yz", "G1", "G2", "You face a penalty of 4"))
+    assert (out.count(again), moves_of(game)) == (2, ["P+ Yz"])
+
+
+@pytest.mark.parametrize("command", ["help", "rules", "history"])
+def test_a_long_reply_says_how_to_see_the_hand_again(run, command):
+    reply = reply_to(command, run("play", typed=[command], columns=80).out)
+    assert reply.endswith("type 'table'.\n")
+
+
 def test_scores_gives_the_match_and_what_your_hand_is_worth(resume):
     match = named(Match(2, Rules(deck="R5 " * 20, hand_size=3), scores=[120, 45]), "Alice", "Bob")
     assert reply_to("scores", resume(match, "scores")[0]).splitlines() == [
@@ -92,6 +109,24 @@ def test_undo_goes_back_one_of_your_decisions_at_a_time(resume):
 def test_undo_reaches_back_into_a_saved_game(resume):
     game = make_moves(position(["R1 R2 R4", "Y7 Y8"]), "R4", "draw")
     assert moves_of(resume(game, "undo")[1]) == []
+
+
+@pytest.mark.parametrize(
+    ("meta", "left"),
+    [
+        ({}, {"names": ["You", "Strong 1"], "opponents": ["strong"]}),
+        ({"names": list("ABC"), "opponents": ["first"]}, {"names": ["A", "B"], "opponents": []}),
+        ({"names": list("ABC"), "opponents": []}, {"names": ["A", "B"], "opponents": []}),
+    ],
+)
+def test_undo_past_a_join_goes_on_without_that_seat_and_can_be_resumed(run, meta, left):
+    game = make_moves(position(["R1 G2 G3", "R2 B3 B4"]), "R1", "R2", "host: join")
+    game.meta = meta
+    Path("start.json").write_text(game.to_json())
+    result = run("play", "--resume=start.json", typed=["undo", "undo", "R1"])
+    assert (result.status, "is no longer at the table" in result.out) == (0, True)
+    assert load_record(Path("uno-save-1.json").read_bytes()).meta == left
+    assert run(*result.lines[-1].split("unoadventure")[1].split()).status == 0
 
 
 def test_undo_takes_back_none_of_the_bots_opening_moves(resume):

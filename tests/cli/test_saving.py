@@ -26,6 +26,8 @@ def test_the_end_of_input_saves_to_a_new_file_and_the_last_line_names_it(run):
     [
         (["quit"], []),
         (["draw", "quit"], ["uno-save-1.json"]),
+        (["q"], []),
+        (["draw", "Q", "save later.json"], ["uno-save-1.json"]),
         (["draw", 'save "My Game.json"', "QUIT"], ["My Game.json"]),
     ],
 )

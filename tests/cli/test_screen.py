@@ -36,6 +36,41 @@ def test_a_pipe_gets_plain_lines_with_the_playable_cards_in_brackets(resume):
     assert not re.search("Y[1-4]", out)
 
 
+@pytest.mark.parametrize("columns", [None, 80])
+def test_two_seats_in_play_have_no_direction(resume, columns):
+    game = position(["R1 R2", *OTHERS])
+    assert "Direction" in resume(game, columns=columns)[0]
+    assert "Direction" not in resume(make_moves(game, "host: leave 1"), columns=columns)[0]
+
+
+@pytest.fixture
+def waits(run, monkeypatch):
+    """Have each wait show in the output."""
+    monkeypatch.setattr("unoadventure.cli.playing.narrator.sleep", lambda s: print(f"({s} s)"))
+
+
+@pytest.mark.parametrize(
+    ("options", "columns", "wait"),
+    [
+        ([], 80, "(0.5 s)\n"),
+        (["--pace=2"], 80, "(2.0 s)\n"),
+        (["--pace=0"], 80, ""),
+        (["--pace=2"], None, ""),
+    ],
+)
+def test_a_terminal_waits_before_each_bots_move(resume, waits, options, columns, wait):
+    game = named(position(["R1 G1 G2", "R2 Y1 Y2", "R3 Y1 Y2"]), *"ABC")
+    out, _ = resume(game, "R1", options=options, columns=columns)
+    assert f"  A played R1.\n{wait}  B played R2.\n{wait}  C played R3.\n" in out
+    assert out.count(" s)") == 2 * bool(wait)
+
+
+def test_what_is_told_again_is_told_without_waiting(resume, waits):
+    game = make_moves(position(["R1 R4 G2", "R2 Y1 Y2"]), "R1", "R2")
+    out, _ = resume(game, columns=80)
+    assert ("played R2" in out, " s)" in out) == (True, False)
+
+
 def test_thirty_cards_and_fourteen_opponents_fit_80_columns(resume):
     out, _ = resume(position(["R1 G2 Cx " * 10, *["Y1"] * 14]))
     counts = [unwrapped(out).count(text) for text in ("[R1]", "[Cx]", "(1 card, UNO!)")]

@@ -3,20 +3,21 @@
 import os
 import re
 import select
+import shlex
 import signal
 from pathlib import Path
 
 import pytest
 
 from tests.cli.pseudo_terminal import COLOR, PLAIN_INSTALL, needs_a_terminal, terminal
-from tests.support import COMMAND, require
+from tests.support import COMMAND, require, run_process
 from unoadventure.engine import load_record
 
 pytestmark = needs_a_terminal
 
 
 def test_a_whole_game_by_following_the_hints_on_a_plain_install(tmp_path):
-    with terminal([*PLAIN_INSTALL, "play", "--seed=1"], tmp_path) as screen:
+    with terminal([*PLAIN_INSTALL, "play", "--seed=1", "--pace=0"], tmp_path) as screen:
         while screen.read_until(r"Your move.*> |won the round")[0] != "won the round":
             screen.type("hint")
             hint, is_forced = screen.read_until(r"(?s)Hint: (.*?)\r.*move( \(Enter.*)? > ").groups()
@@ -45,6 +46,14 @@ def test_ctrl_c_or_a_hangup_saves_the_game(tmp_path, name):
         assert screen.wait() == 130
     assert "uno-save-1.json" in screen.shown.splitlines()[-1]
     assert load_record((tmp_path / "uno-save-1.json").read_bytes()).outcome is None
+
+
+def test_the_rescue_command_works_where_the_script_is_not_on_the_path(tmp_path):
+    command = [*COMMAND, "play"]
+    for _ in range(2):
+        last_line = run_process(command, cwd=tmp_path, PATH="").stdout.splitlines()[-1]
+        command = shlex.split(last_line.removeprefix("Saved. To go on:"))
+    assert command == [*COMMAND, "play", "--resume", "uno-save-2.json"]
 
 
 def test_more_signals_do_not_cut_the_save_short(run, monkeypatch):

@@ -1,6 +1,7 @@
 """`unoadventure play`: set up a game for people and bots, or resume one."""
 
 import argparse
+from contextlib import suppress
 
 from unoadventure import UnoException
 from unoadventure._common import checks
@@ -17,7 +18,7 @@ from unoadventure.cli.options import (
 )
 from unoadventure.cli.playing.host import Host
 from unoadventure.cli.playing.roster import Roster, bot_names, name_key, strings_in
-from unoadventure.cli.playing.rounds import game_of
+from unoadventure.cli.playing.rounds import seat_count
 from unoadventure.engine import Game, Match
 
 SUMMARY = "play UNO against the computer, or with friends at one keyboard"
@@ -47,7 +48,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="play a match to this score (default: 500, or 1,000 under no_mercy)",
     )
+    parser.add_argument(
+        "--pace",
+        type=_seconds,
+        default=0.5,
+        metavar="SECONDS",
+        help="at a terminal, wait so long before each bot's move; 0 for no wait (default: 0.5)",
+    )
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game or match")
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (seconds := float(text)) <= 60:
+            return seconds
+    raise argparse.ArgumentTypeError(
+        f"needs seconds from 0 to 60, such as 0.5, not {checks.quoted(text)}"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -64,9 +81,8 @@ def run(arguments: argparse.Namespace) -> None:
             )
         record = load(arguments.resume)
         roster = _reseated(_saved_roster(record, arguments.resume), arguments)
-    record.meta.update(roster._asdict())
     bots = [find_bot(name) for name in roster.opponents]
-    Host(record, roster, bots, rng_from(arguments.seed)).play()
+    Host(record, roster, bots, rng_from(arguments.seed), arguments.pace).play()
 
 
 def _people(arguments: argparse.Namespace) -> list[str]:
@@ -94,7 +110,7 @@ def _new_record(arguments: argparse.Namespace, roster: Roster) -> Game | Match:
 
 def _saved_roster(record: Game | Match, path: str) -> Roster:
     """Return who played. A record from elsewhere seats you first, and `strong` in other seats."""
-    meta, seats = record.meta, len(game_of(record).hands)
+    meta, seats = record.meta, seat_count(record)
     opponents = strings_in(meta, "opponents") if "opponents" in meta else ["strong"] * (seats - 1)
     if opponents is None or len(opponents) >= seats:
         raise UnoException(f'cannot resume {path}: "opponents" must be fewer than {seats} strings')

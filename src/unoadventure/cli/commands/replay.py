@@ -9,7 +9,7 @@ from unoadventure.cli.files import load, load_numbered
 from unoadventure.cli.numbers import integer_in, whole_number
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.roster import names_in
-from unoadventure.cli.playing.rounds import game_of, moves_made
+from unoadventure.cli.playing.rounds import game_of, moves_made, seat_count
 from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.terminal.console import Console, Quit
 from unoadventure.engine import Event, Game, Match, format_card
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     path, number = arguments.file, arguments.game
     record = load(path) if number is None else load_numbered(path, number)
-    console, names = Console(), names_in(record.meta, len(game_of(record).hands))
+    console, names = Console(), names_in(record.meta, seat_count(record))
     if arguments.step:
         with suppress(EOFError, Quit):
             _step_through(console, record, names)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from unoadventure import UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.text import color_name, counted
 from unoadventure.cli.playing.prompt import Prompt
-from unoadventure.cli.playing.roster import seat_named
+from unoadventure.cli.playing.roster import is_a_name_of, seat_named
+from unoadventure.cli.playing.shorthand import COLORS, choices, read_move
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.engine import (
     Game,
@@ -22,7 +24,7 @@ from unoadventure.engine import (
 )
 
 _SWAP = re.compile(r"\bswap\s+(?:with\s+)?", re.IGNORECASE)
-_COLOR_PROMPT = "Which colour? Rz, Gz, Yz or Bz"
+_COLOR_PROMPT = f"Which colour: {COLORS}?"
 
 
 class _Back(Exception):
@@ -68,9 +70,9 @@ class Decision:
             return move
         card, *target = _SWAP.split(answer, maxsplit=1)
         if target and not target[0][:1].isdigit():
-            move = parse_move(card, self._view.rules)
+            move = read_move(card, self._view)
             return self._with_target(move, target[0], self._view.others)
-        return parse_move(answer, self._view.rules)
+        return read_move(answer, self._view)
 
     def _completed(self, move: Move) -> Move:
         """Ask for a colour or a seat that the move lacks, if its card can be played at all."""
@@ -87,14 +89,16 @@ class Decision:
             "Swap hands with whom?",
             lambda text: self._with_target(move, text, targets),
             self._names[targets[0]] if len(targets) == 1 else None,
+            targets,
         )
 
     def _with_color(self, move: Move, text: str) -> Move:
         """Read a colour, or the whole move again, as a hint gives it."""
-        answer = parse_move(self._without_call(text), self._view.rules)
-        if answer.color is None or answer.card not in (None, move.card):
-            raise UnoException(f"{quoted(text)} is not a colour")
-        return replace(move, color=answer.color)
+        with suppress(NotationError):
+            answer = parse_move(self._without_call(text), self._view.rules)
+            if answer.color is not None and answer.card in (None, move.card):
+                return replace(move, color=answer.color)
+        raise UnoException(f"{quoted(text)} is not a colour")
 
     def _with_target(self, move: Move, text: str, seats: Sequence[int]) -> Move:
         """Read a name or a number, or the whole move again."""
@@ -107,20 +111,32 @@ class Decision:
         self._has_called |= rest != text.split()
         return " ".join(rest)
 
-    def _insist(self, prompt: str, read: Callable[[str], Move], default: str | None = None) -> Move:
-        while (answer := self._ask(prompt, default)).lower() != "back":
+    def _insist(
+        self,
+        prompt: str,
+        read: Callable[[str], Move],
+        default: str | None = None,
+        seats: Sequence[int] = (),
+    ) -> Move:
+        while (answer := self._ask(prompt, default, seats)).lower() != "back":
             try:
                 return read(answer)
             except UnoException as error:
                 self._console.say(f"{error} (or type 'back')")
         raise _Back
 
-    def _ask(self, prompt: str, default: str | None) -> str:
+    def _ask(self, prompt: str, default: str | None, seats: Sequence[int] = ()) -> str:
         # A script must spell out its moves, so that a stray empty line does nothing.
         default = default if self._console.is_interactive else None
         prompt = f"{prompt} (Enter: {default})" if default else prompt
+        is_a_name = is_a_name_of(seats, self._names)
         while True:
-            answer = self._prompt.ask(prompt, self._view) or default
+            answer = (
+                self._prompt.ask(
+                    prompt, self._view, notes=self._briefing.lines, is_an_answer=is_a_name
+                )
+                or default
+            )
             if answer and not (_is_a_call(answer) and self._accepts_an_early_call()):
                 return answer
 
@@ -167,7 +183,7 @@ def _briefing_for(view: View, names: Sequence[str]) -> Briefing:
         keep = ", or 'pass' to keep it" if "pass" in kinds else ""
         lines.append(f"You drew {card}. Type '{card}' to play it{keep}.")
     elif view.decision == "color":
-        lines.append(f"{_why_a_color(view)}: Rz, Gz, Yz or Bz.")
+        lines.append(f"{_why_a_color(view)}: {COLORS}.")
     elif view.decision == "interrupt":
         if card:
             lines.append(f"You hold {card} too. Jump in out of turn? Type '{card}'.")
@@ -213,8 +229,7 @@ def _penalty_lines(view: View, names: Sequence[str], stackable: Sequence[str]) -
     owed = view.pending_draw
     lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
     if stackable:
-        choices = " or ".join(f"'{card}'" for card in stackable)
-        lines.append(f"Or stack a card to pass it on: type {choices}.")
+        lines.append(f"Or stack a card to pass it on: type {choices(stackable)}.")
     if (challenge := view.open_challenge) is not None:
         color = challenge.color_before
         held = "a card that forbade it" if color is None else f"a {color_name(color)} card"

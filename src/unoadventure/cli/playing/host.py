@@ -1,7 +1,10 @@
 """Running a game with people in it: the rounds, whose move it is, undo, and how it all ends."""
 
 import random
+import shutil
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from unoadventure import UnoException
@@ -15,7 +18,7 @@ from unoadventure.cli.playing.keyboard import SharedKeyboard
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt, UndoWanted
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import game_of, is_over, moves_made
+from unoadventure.cli.playing.rounds import game_of, is_over, moves_made, seat_count
 from unoadventure.cli.playing.screen import results
 from unoadventure.cli.terminal.console import Console, Quit, Span, command_line
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
@@ -24,17 +27,29 @@ from unoadventure.engine import Game, Match
 
 class Host:
     def __init__(
-        self, record: Game | Match, roster: Roster, bots: Sequence[Bot], rng: random.Random
+        self,
+        record: Game | Match,
+        roster: Roster,
+        bots: Sequence[Bot],
+        rng: random.Random,
+        pace: float,
     ) -> None:
         self._record = record
         self._roster = roster
+        self._pace = pace
         self._bots = [*(None for _ in roster.people), *bots]
         self._rng = rng
         # The bots' randomness at each decision of this round, so that `undo` does not change luck.
         self._luck: dict[int, tuple[Any, ...]] = {}
         self._console = Console()
         self._saver = Saver(self._console, record)
-        self._prompt = Prompt(self._console, record, roster, self._saver)
+        self._seat_the_players()
+
+    def _seat_the_players(self) -> None:
+        """Fit the roster to the record, which has fewer seats once a join has been undone."""
+        self._roster = self._roster.cut_to(seat_count(self._record))
+        self._record.meta.update(self._roster._asdict())
+        self._prompt = Prompt(self._console, self._record, self._roster, self._saver)
 
     def play(self) -> None:
         """Play to the end. However it stops before that, the game is not lost."""
@@ -79,7 +94,7 @@ class Host:
 
     def _play_round(self, game: Game) -> None:
         console, names = self._console, self._roster.names
-        narrator, keyboard = Narrator(console, game, self._roster), None
+        narrator, keyboard = Narrator(console, game, self._roster, self._pace), None
         if len(self._roster.people) > 1:
             keyboard = SharedKeyboard(console, self._prompt, narrator, game, self._roster)
         try:
@@ -111,9 +126,10 @@ class Host:
                 narrator.tell_all()  # Or the bots' play would push it off the screen.
                 self._wait("Only bots are left. Press Enter to see how it ends")
                 has_paused = True
+                narrator.hurry()
             seat = game.next_to_ask
             if self._bots[seat] is not None:
-                advance(game, self._bots, self._rng, max_moves=1)
+                advance(game, self._bots[: len(game.hands)], self._rng, max_moves=1)
             elif keyboard is not None and seat != game.turn:
                 game.apply("pass", seat=seat)  # They have had their invitation.
             elif keyboard is not None and not keyboard.is_with(seat):
@@ -142,6 +158,9 @@ class Host:
             self._rng.setstate(self._luck[decisions[-1]])
         self._saver.has_unsaved_moves = True
         self._console.say("Undone: back to the last decision.", "bold")
+        for name in self._roster.names[seat_count(self._record) :]:
+            self._console.say(f"{name} joined after it, and so is no longer at the table.")
+        self._seat_the_players()
 
     def _deal_again(self, match: Match) -> None:
         self._console.say()
@@ -157,7 +176,9 @@ class Host:
     def _offer_to_save(self) -> None:
         while self._console.is_interactive:
             prompt = "Save this game, to replay it? (yes, no or 'save FILE')"
-            answer = self._prompt.ask(prompt, is_save_an_answer=True)
+            answer = self._prompt.ask(
+                prompt, is_an_answer=lambda text: text.lower().startswith("save")
+            )
             match answer.lower().split():
                 case [] | ["n" | "no"]:
                     return
@@ -173,9 +194,18 @@ class Host:
 
     def _save_if_unfinished(self) -> None:
         if not is_over(self._record):
+            self._seat_the_players()  # An undo may have been cut short.
             path, opponents = self._saver.save_as_new(), self._roster.opponents
             named = ["--opponents", *opponents] if own_bots_among(opponents) else []
             self._say_how("To go on", "play", *named, "--resume", str(path))
 
     def _say_how(self, purpose: str, *words: str) -> None:
-        self._console.write([Span(f"Saved. {purpose}: {command_line('unoadventure', *words)}")])
+        self._console.write([Span(f"Saved. {purpose}: {command_line(*_program(), *words)}")])
+
+
+def _program() -> list[str]:
+    """Return what starts this program again. Its script is not always on the PATH."""
+    is_run_as_a_module = Path(sys.argv[0]).parts[-2:] == ("unoadventure", "__main__.py")
+    if is_run_as_a_module and shutil.which("unoadventure") is None:
+        return [sys.orig_argv[0], "-m", "unoadventure"]
+    return ["unoadventure"]

@@ -7,7 +7,7 @@ nobody is asked off turn. All are invited together, at moments that depend on no
 from unoadventure import UnoException
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt
-from unoadventure.cli.playing.roster import Roster, name_key
+from unoadventure.cli.playing.roster import Roster, is_a_name_of, name_key
 from unoadventure.cli.playing.rounds import ends_with_a_play
 from unoadventure.cli.playing.screen.cards import code_of
 from unoadventure.cli.terminal.console import Console, words
@@ -63,7 +63,7 @@ class SharedKeyboard:
             else "Press Enter to go on"
         )
         self._invite(jumpers, has_offers)
-        while answer := self._prompt.ask(prompt):
+        while answer := self._prompt.ask(prompt, is_an_answer=is_a_name_of(jumpers, self._names)):
             try:
                 if (jumper := self._read(answer, jumpers)) is not None:
                     self._holder = jumper
@@ -93,7 +93,9 @@ class SharedKeyboard:
                 return seat
         kind = answer.lower().rstrip("!")
         if kind not in ("catch", "uno"):
-            raise UnoException("Moves wait until a hand is shown. Press Enter alone to go on.")
+            raise UnoException(
+                "Moves wait until a hand is shown. Press Enter alone to go on, or type 'help'."
+            )
         caller = next((seat for seat in self._people if self._has(seat, kind)), None)
         if caller is None:
             raise UnoException("There is no missed UNO call to catch or to make good.")

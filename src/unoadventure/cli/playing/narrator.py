@@ -1,6 +1,8 @@
 """Keeping track of what the people have been told, so that each hears all that they missed."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
+from time import sleep
 
 from unoadventure import Card
 from unoadventure.cli.playing.roster import Roster
@@ -20,12 +22,17 @@ class _Missed:
 
 
 class Narrator:
-    """Tells one round. A round under way is told from the people's last cards or draws."""
+    """Tells one round. A round under way is told from the people's last cards or draws.
 
-    def __init__(self, console: Console, game: Game, roster: Roster) -> None:
+    At a terminal it waits `pace` seconds before it tells of each bot's doings for the first time.
+    """
+
+    def __init__(self, console: Console, game: Game, roster: Roster, pace: float) -> None:
         self._console = console
         self._game = game
         self._roster = roster
+        self._pace = pace if console.is_interactive else 0
+        self._stale = len(game.history)  # The events before this place are no news to anyone.
         self._missed = {seat: _Missed(0, 0) for seat in roster.people}
         for place, event in enumerate(game.history):
             if event.seat in self._missed and event.kind in ("play", "draw"):
@@ -49,10 +56,21 @@ class Narrator:
             missed.new_cards += hand[-count:] if count else ()
 
     def tell_news(self) -> None:
-        if news := self._game.history_since(self._told):
-            self._told += len(news)
+        news = self._game.history_since(self._told)
+        if news:
             self._console.say()
-            story.show_events(self._console, news, self._roster.names)
+        for seat, group in groupby(news, key=lambda event: event.seat):
+            is_a_bot = seat is not None and seat not in self._roster.people
+            if self._pace and is_a_bot and self._told >= self._stale:
+                sleep(self._pace)
+            events = list(group)
+            story.show_events(self._console, events, self._roster.names)
+            self._told += len(events)
+        self._stale = max(self._stale, self._told)
+
+    def hurry(self) -> None:
+        """Tell the rest of the round without waiting."""
+        self._pace = 0
 
     def start_again(self) -> None:
         """The screen is blank: go back to what the person who has waited longest saw last."""
@@ -61,7 +79,7 @@ class Narrator:
 
     def show_seat(self, view: View) -> None:
         self._catch_up(view.seat)
-        whose = self._whose(view.seat, "Your")
+        whose = self._roster.whose(view.seat, "Your")
         table.show_table(self._console, view, self._roster.names, whose)
 
     def tell_all(self) -> None:
@@ -72,12 +90,9 @@ class Narrator:
     def _catch_up(self, seat: int) -> None:
         self.take_note()
         self.tell_news()
-        missed, whose = self._missed[seat], self._whose(seat, "your")
+        missed, whose = self._missed[seat], self._roster.whose(seat, "your")
         story.show_cards(
             self._console, f"In {whose} hand, and gone again:", missed.cards_gone_again
         )
         story.show_cards(self._console, f"New in {whose} hand:", missed.new_cards)
         self._missed[seat] = _Missed(self._told, self._told)
-
-    def _whose(self, seat: int, alone: str) -> str:
-        return alone if len(self._missed) == 1 else f"{self._roster.names[seat]}'s"

@@ -1,6 +1,6 @@
 """The prompt, and the commands that work at every one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from unoadventure._common.text import counted
 from unoadventure.cli.files import Saver
@@ -8,11 +8,11 @@ from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.hints import hint_for, reason_for
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.rounds import game_of
-from unoadventure.cli.playing.screen import results, story
-from unoadventure.cli.terminal.console import Console, Span, words
+from unoadventure.cli.playing.screen import results, story, table
+from unoadventure.cli.terminal.console import Console, Quit, Span, words
 from unoadventure.engine import Game, Match, View, points_of
 
-_COMMANDS = "hint, undo, rules, scores, history, save FILE, help, quit"
+_COMMANDS = "table, hint, undo, rules, scores, history, save FILE, help, quit"
 
 
 class UndoWanted(Exception):
@@ -31,34 +31,66 @@ class Prompt:
         self._roster = roster
         self._saver = saver
 
-    def ask(self, text: str, view: View | None = None, *, is_save_an_answer: bool = False) -> str:
-        """Return the first answer that is no command. Without a `view`, all are asked together."""
+    def ask(
+        self,
+        text: str,
+        view: View | None = None,
+        *,
+        notes: Sequence[str] = (),
+        is_an_answer: Callable[[str], bool] | None = None,
+    ) -> str:
+        """Return the first answer that is no command. Without a `view`, all are asked together.
+
+        `notes` are repeated under the table. `is_an_answer` claims a word before any command can,
+        for a player may be called Q.
+        """
         while True:
             answer = self._console.ask(text)
+            if is_an_answer is not None and is_an_answer(answer):
+                return answer
             command, *rest = answer.split(maxsplit=1) or [""]
             match command.lower(), rest:
+                case "table" | "hand" | "cards" | "look", []:
+                    self._table(view, notes)
                 case "help" | "?", _:
                     self._help()
+                    self._point_to_the_table(view)
                 case "rules", []:
                     self._rules()
+                    self._point_to_the_table(view)
+                case "history", []:
+                    history = game_of(self._record).history
+                    story.show_events(self._console, history, self._roster.names)
+                    self._point_to_the_table(view)
                 case "scores" | "score", []:
                     self._scores(view)
-                case "history", []:
-                    story.show_events(
-                        self._console, game_of(self._record).history, self._roster.names
-                    )
                 case "hint", []:
                     self._hint(view)
                 case "undo", []:
                     raise UndoWanted(None if view is None else view.seat)
-                case "save", _ if is_save_an_answer:
-                    return answer
                 case "save", []:
                     self._console.say("Name a file, as in 'save game.json'.")
                 case "save", [path]:
                     self._saver.save(path)
+                case "q", []:
+                    raise Quit
                 case _:
                     return answer
+
+    def _table(self, view: View | None, notes: Sequence[str]) -> None:
+        game, names = game_of(self._record), self._roster.names
+        if game.outcome is not None:
+            results.show_hands(self._console, game, names)
+        elif view is None:
+            table.draw_top_card(self._console, game)
+        else:
+            table.show_table(self._console, view, names, self._roster.whose(view.seat, "Your"))
+        for line in notes:
+            self._console.say(line)
+
+    def _point_to_the_table(self, view: View | None) -> None:
+        if view is not None and self._console.is_interactive:
+            self._console.say("To see your hand again, type 'table'.")
 
     def _help(self) -> None:
         game = game_of(self._record)

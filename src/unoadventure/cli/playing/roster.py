@@ -1,7 +1,7 @@
 """Who sits where. The people have the first seats, and the bots the rest."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from unoadventure import UnoException
@@ -17,6 +17,14 @@ class Roster(NamedTuple):
     @property
     def people(self) -> range:
         return range(len(self.names) - len(self.opponents))
+
+    def cut_to(self, seats: int) -> "Roster":
+        """Return the roster without those who joined after the first so many seats."""
+        return Roster(self.names[:seats], self.opponents[: max(0, seats - len(self.people))])
+
+    def whose(self, seat: int, alone: str) -> str:
+        """Return "Ann's", or `alone` if there is only one person."""
+        return alone if len(self.people) == 1 else f"{self.names[seat]}'s"
 
     def bot_at(self, seat: int) -> str:
         """Return the seat's bot as `--opponents` names it, or "" for a person."""
@@ -55,6 +63,11 @@ def seat_named(text: str, names: Sequence[str], seats: Iterable[int]) -> int:
         choices = ", ".join(names[seat] for seat in keys)
         raise UnoException(f"{quoted(text)} does not pick one of {choices}")
     return found[0]
+
+
+def is_a_name_of(seats: Iterable[int], names: Sequence[str]) -> Callable[[str], bool]:
+    keys = {name_key(names[seat]) for seat in seats}
+    return lambda text: name_key(text) in keys
 
 
 def name_key(name: str) -> str:

@@ -96,8 +96,11 @@ def cards_in(game: Game) -> Iterator[Entry]:
 
 def moves_in(game: Game) -> Iterator[Entry]:
     rules = game.rules
-    has_a_wild = any(kind.wild for kind in _kinds_in(game))
-    yield "a card", "by its code or in words: 'R5', 'red 5'" + ", 'wild blue'" * has_a_wild
+    examples = ["R5", "red 5"]
+    wilds = [card for kind, card in _kinds_in(game).items() if kind.wild and not kind.is_roulette]
+    examples += [f"{format_card(card)} blue" for card in wilds[:1]]
+    yield "a card", f"by its code or in words: {', '.join(map(repr, examples))}"
+    yield "a value", "such as '5', when only one such card can be played"
     yield "draw", "take a card, or the penalty that you face"
     passes = ["keep a drawn card"] * (rules.drawn_card == "may_play")
     passes += ["let a chance out of turn go"] * bool(rules.jump_in or rules.uno_penalty)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from unoadventure._common.text import counted, padded, width_of
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.cli.playing.screen.cards import code_of
-from unoadventure.cli.playing.screen.story import ways_out
+from unoadventure.cli.playing.screen.story import listed, ways_out
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Game, Match, sorted_cards
 
@@ -30,7 +30,7 @@ def show_result(console: Console, record: Game | Match, names: Sequence[str]) ->
     elif outcome.winner is None:
         console.say("The round ended with no winner.", "bold")
     else:
-        winners, points = _listed(outcome.winners, names), counted(outcome.score, "point")
+        winners, points = _team(outcome.winners, names), counted(outcome.score, "point")
         console.say(f"{winners} won the round and scored {points}.", "bold")
         if game.rules.play_on:
             console.say("Places:")
@@ -39,7 +39,7 @@ def show_result(console: Console, record: Game | Match, names: Sequence[str]) ->
     if isinstance(record, Match):
         show_scores(console, record, names)
         if record.winner is not None:
-            console.say(f"{_listed(record.winners, names)} won the match!", "bold")
+            console.say(f"{_team(record.winners, names)} won the match!", "bold")
 
 
 def show_scores(console: Console, match: Match, names: Sequence[str]) -> None:
@@ -54,6 +54,5 @@ def show_scores(console: Console, match: Match, names: Sequence[str]) -> None:
     console.show([*words(heading), *spans], indent=2)
 
 
-def _listed(seats: Sequence[int], names: Sequence[str]) -> str:
-    *others, last = (names[seat] for seat in seats)
-    return f"{', '.join(others)} and {last}" if others else last
+def _team(seats: Sequence[int], names: Sequence[str]) -> str:
+    return listed((names[seat] for seat in seats), "and")

@@ -83,11 +83,10 @@ def _code_of_top(table: Game | View) -> str:
 def _facts(table: Game | View) -> list[list[Span]]:
     color = "any" if table.color is None else color_name(table.color)
     draw_pile = table.draw_pile_size if isinstance(table, View) else len(table.draw_pile)
-    facts = [
-        [Span("Colour: "), Span(f" {color} ", STYLES[table.color])],
-        [Span(f"Direction: {'clockwise' if table.direction == 1 else 'anticlockwise'}")],
-        [Span(f"Draw pile: {draw_pile}")],
-    ]
+    facts = [[Span("Colour: "), Span(f" {color} ", STYLES[table.color])]]
+    if len(table.seats) > 2:
+        facts.append([Span(f"Direction: {'' if table.direction == 1 else 'anti'}clockwise")])
+    facts.append([Span(f"Draw pile: {draw_pile}")])
     if table.pending_draw:
         facts.append([Span(f"Owed: {counted(table.pending_draw, 'card')}", "bold reverse")])
     return facts
