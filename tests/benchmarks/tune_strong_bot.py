@@ -165,14 +165,14 @@ def tune(name, rounds, games_per_round, folder, resume):
         np.savetxt(folder / f"{name}.csv", actor.rows(), fmt="%.3f", delimiter=",")
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(description="Tune the networks of strong_bot.")
     parser.add_argument("networks", nargs="*", metavar="NETWORK", help=", ".join(COURSES))
     parser.add_argument("--rounds", type=int, help="instead of each network's own number")
     parser.add_argument("--games", type=int, help="in each round, likewise")
     parser.add_argument("--output", type=Path, default=Path(strong.__file__).with_name("tuned"))
     parser.add_argument("--resume", action="store_true", help="go on from the present weights")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if unknown := set(options.networks) - set(COURSES):
         parser.error(f"unknown network {min(unknown)!r}: choose from {', '.join(COURSES)}")
     for name in options.networks or COURSES:

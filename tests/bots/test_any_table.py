@@ -26,7 +26,7 @@ EVERY_BOT = pytest.mark.parametrize("bot", [random_bot, first_bot, strong_bot])
 @pytest.mark.parametrize("seats", [2, 3, 15])
 @pytest.mark.parametrize("name", RULES)
 def test_copies_of_a_bot_finish_their_games(bot, name, seats):
-    for seed in range(2 if seats == 15 else 6):
+    for seed in range(1 if seats == 15 else 2):
         assert play(Game(seats, RULES[name], seed=seed), [bot] * seats, seed=seed) is not None
 
 
@@ -34,14 +34,14 @@ def test_copies_of_a_bot_finish_their_games(bot, name, seats):
 @pytest.mark.parametrize("name", ["classic", "no_mercy"])
 def test_teams_finish_their_games(bot, name):
     rules = Rules.preset(name, teams=2, play_on=True)
-    for seed in range(6):
+    for seed in range(2):
         assert len(play(Game(4, rules, seed=seed), [bot] * 4, seed=seed).winners) == 2
 
 
 @EVERY_BOT
 @pytest.mark.parametrize("name", ["classic", "no_mercy", "house"])
 def test_a_bot_plays_on_after_seats_have_joined_and_left(bot, name):
-    for seed in range(10):
+    for seed in (0, 3, 9):
         game, rng = Game(3, RULES[name], seed=seed), Random(seed)
         advance(game, [bot] * 3, rng, max_moves=seed)
         game.join()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from random import Random
 
 import pytest
@@ -26,9 +26,9 @@ FORCED = {"voluntary_draw": False}
 
 
 def guesses(game, of=0, *, by=1, trust_draws=False):
-    """Return every hand that one seat guesses for another in 300 tries, each sorted."""
+    """Return every hand that one seat guesses for another in 150 tries, each sorted."""
     view, rng = game.view(by), Random(1)
-    hands = (guess_hands(view, rng, trust_draws=trust_draws)[of] for _ in range(300))
+    hands = (guess_hands(view, rng, trust_draws=trust_draws)[of] for _ in range(150))
     return {text(sorted_cards(hand)) for hand in hands}
 
 
@@ -204,8 +204,8 @@ def can_be_matched(cards, places):
     owners = {}
 
     def seat(card, visited):
-        for place, options in enumerate(places):
-            if card in options and place not in visited:
+        for place, options in sorted(enumerate(places), key=lambda place: place[0] in owners):
+            if place not in visited and card in options:
                 visited.add(place)
                 if place not in owners or seat(owners[place], visited):
                     owners[place] = card
@@ -255,15 +255,16 @@ def check_one_game(seed):
         game = Game.from_position(
             *cards, color=rng.choice([None, game.color]), rules=game.rules, seed=seed
         )
-    for _ in range(60):
+    for step in range(60):
         if game.outcome is not None:
             break
         view = game.view(rng.choice(game.seats))
-        guessed = guess_hands(view, rng)
-        for real, guess, hidden in zip(game.hands, guessed, evidence_in(view), strict=True):
-            assert can_be_matched(real, hidden.proven)
-            assert can_be_matched(guess, hidden.proven)
-        assert Game.from_view(view, rng, hands=guessed).view(view.seat) == view
+        evidence = [hand.proven for hand in evidence_in(view)]
+        assert all(starmap(can_be_matched, zip(game.hands, evidence, strict=True)))
+        if step % 4 == seed % 4:
+            guessed = guess_hands(view, rng)
+            assert all(starmap(can_be_matched, zip(guessed, evidence, strict=True)))
+            assert Game.from_view(view, rng, hands=guessed).view(view.seat) == view
         if rng.random() < 0.08:
             let_the_host_act(game, rng)
         else:

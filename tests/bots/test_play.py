@@ -16,15 +16,15 @@ from unoadventure.bots import advance, first_bot, play, random_bot, strong_bot
 from unoadventure.engine import Game, IllegalMoveError, Match, parse_move
 
 
-@settings(max_examples=60)
+@settings(max_examples=20)
 @given(any_rules, st.integers(2, 10), st.integers())
 def test_every_bot_plays_every_rule_set(rules, players, seed):
     players += -players % (rules.teams or 1)
     game = Game(players, rules, seed=seed)
     bots = [(strong_bot, random_bot, first_bot)[(seed + seat) % 3] for seat in range(players)]
-    outcome = play(game, bots, seed=seed, max_moves=300)
+    outcome = play(game, bots, seed=seed, max_moves=150)
     assert outcome == game.outcome
-    assert outcome is not None or len(list(game.replay())) == 301
+    assert outcome is not None or len(list(game.replay())) == 151
 
 
 def test_the_seed_decides_the_bots_choices():

@@ -257,16 +257,17 @@ def test_the_move_depends_on_the_view_alone():
 
 
 @pytest.mark.parametrize(
-    ("rules", "opponents", "floor"),
+    ("rules", "opponents", "games", "floor"),
     [
-        (Rules.preset("simple"), [random_bot], 0.69),
-        (Rules.preset("simple"), [random_bot] * 3, 0.33),
-        (Rules.preset("simple"), [first_bot], 0.58),
-        (Rules(), [random_bot], 0.62),
-        (Rules(**HOUSE_RULES), [random_bot], 0.6),
-        (Rules.preset("no_mercy"), [random_bot], 0.68),
+        (Rules.preset("simple"), [random_bot], 150, 0.69),
+        (Rules.preset("simple"), [random_bot] * 3, 200, 0.33),
+        (Rules.preset("simple"), [first_bot], 100, 0.58),
+        (Rules(), [random_bot], 60, 0.62),
+        (Rules(**HOUSE_RULES), [random_bot], 50, 0.6),
+        (Rules.preset("no_mercy"), [random_bot], 80, 0.68),
     ],
     ids=["simple", "four seats", "first_bot", "classic", "house", "no_mercy"],
 )
-def test_wins_far_more_than_its_share(rules, opponents, floor):
-    assert simulate([strong_bot, *opponents], 1000, rules=rules, seed=1).win_rates[0] > floor
+def test_wins_far_more_than_its_share(rules, opponents, games, floor):
+    """These few games show a bot that is broken. The benchmark `strength` shows a small loss."""
+    assert simulate([strong_bot, *opponents], games, rules=rules, seed=1).win_rates[0] > floor

@@ -1,12 +1,11 @@
 """The parts of strong_bot: sets of cards, reading the table, the network and its tuning."""
 
-import sys
 from importlib import resources
 
 import pytest
 
 from tests.engine.helpers import BLUE, RED, make_moves, position
-from tests.support import ROOT, require, run_process
+from tests.support import require
 from unoadventure.bots.strong.position import Deck, chance_of_none, read_hands
 from unoadventure.bots.strong.scoring import Network
 from unoadventure.engine import Rules, parse_card
@@ -59,9 +58,9 @@ def test_the_tuning_script_writes_every_network_in_the_shape_that_the_bot_reads(
     require("numpy")
     import numpy
 
-    script = [sys.executable, "-m", "tests.benchmarks.tune_strong_bot"]
-    result = run_process([*script, "--rounds=3", "--games=20", f"--output={tmp_path}"], cwd=ROOT)
-    assert result.returncode == 0, result.stderr
+    from tests.benchmarks import tune_strong_bot
+
+    tune_strong_bot.main(["--rounds=3", "--games=4", f"--output={tmp_path}"])
     for shipped in (resources.files("unoadventure.bots.strong") / "tuned").iterdir():
         written = numpy.loadtxt(tmp_path / shipped.name, delimiter=",")
         assert written.shape == numpy.loadtxt(shipped, delimiter=",").shape

@@ -112,18 +112,19 @@ class HiddenHand:
 
         Even a proof can fail, in a game that `from_view` dealt with no regard for its history.
         """
-        proven, trusted = _without(card, self.proven), _without(card, self.trusted)
+        cards = frozenset([card])
+        proven, trusted = _without(cards, self.proven), _without(cards, self.trusted)
         self.proven = [self._anything] * (len(self) - 1) if proven is None else proven
         self.trusted = self.proven.copy() if trusted is None else trusted
 
 
-def _without(card: Card, hand: list[Options]) -> list[Options] | None:
+def _without(card: Options, hand: list[Options]) -> list[Options] | None:
     """Take a card out of a hand, without knowing which of its places it was in.
 
     Each place that could hold it is merged with the next such place. That leaves one place fewer,
     and room for the other cards wherever this one was.
     """
-    places = [place for place, options in enumerate(hand) if card in options]
+    places = [place for place, options in enumerate(hand) if not options.isdisjoint(card)]
     if not places:
         return None
     rest = hand.copy()

@@ -35,7 +35,7 @@ class Position:
         self.cards = view.hand
         self.size = len(self.cards)
         self.hand = self.deck.set_of(self.cards)
-        self.partners = [seat for seat in self.others if seat in view.partners]
+        self.partners = [seat for seat in view.partners if seat in self.others]
 
     def unseen(self) -> CardSet:
         """Return the set of the cards that are neither in this hand nor among the discards."""
