@@ -173,6 +173,13 @@ def test_a_card_of_your_own_is_no_number_to_go_out_on_whatever_its_name(name):
     assert "G2 Rt" in guesses(make_moves(position(["Rt", "Y1"], draw="G2 G3", **rules), "draw"))
 
 
+@pytest.mark.parametrize("trust_draws", [False, True])
+def test_a_card_that_cannot_be_last_still_makes_a_drawn_wild_unlawful(trust_draws):
+    rules = {"last_card": "number", "wild_draw_four": "strict", "drawn_card": "must_play", **FORCED}
+    game = make_moves(position(["Rb", "Y1"], draw="P+ G2 G3", **rules), "draw")
+    assert "Rb P+" in guesses(game, trust_draws=trust_draws)
+
+
 def test_a_scarce_card_goes_to_the_only_seat_that_can_hold_it():
     game = position(["B1", "G5 G3 G4", "R1"], draw="B1 R1", drawn_card="must_play", **FORCED)
     make_moves(game, "draw", "G5", "draw")  # Seat 2 could hold B1 or R1, and seat 0 only B1.

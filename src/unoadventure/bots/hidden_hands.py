@@ -207,9 +207,13 @@ class _Witness:
         rules, hand, anything = self.rules, self.hands[seat], self.anything
         hand.rule_out(self._playable(len(hand)), is_proven=not rules.voluntary_draw)
 
-        misfits = unplayable = anything - self._playable(len(hand) + 1)
-        if rules.voluntary_draw and rules.wild_draw_four == "strict":
-            unplayable |= _drawing_wilds(anything)  # The hand may have had the colour in force.
+        # Under "strict", a drawn wild is unlawful if the hand has the colour in force. A seat may
+        # have it and draw by choice, or because that card is no number and so cannot be its last.
+        unlawful = _drawing_wilds(anything) if rules.wild_draw_four == "strict" else frozenset()
+        misfits = anything - self._playable(len(hand) + 1)
+        if rules.last_card == "number":
+            misfits |= unlawful
+        unplayable = misfits | unlawful if rules.voluntary_draw else misfits
         hand.add(unplayable, count - 1, trusted=misfits)
 
         # What the last card was shows in what came next.
