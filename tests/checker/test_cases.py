@@ -3,8 +3,8 @@
 import pytest
 
 from unoadventure.checker.cases import cases_of
+from unoadventure.checker.interpretations import by_reading
 from unoadventure.checker.parts import METHODS
-from unoadventure.checker.reference import by_reading
 
 
 @pytest.mark.parametrize("part", ["UseCard", "Play", "PlayGame"])

@@ -1,6 +1,6 @@
 """Check a solution of the assignment, in C# or Python, against the port. This runs its code."""
 
-from unoadventure.checker.checking import check
+from unoadventure.checker.judge import check
 from unoadventure.checker.parts import PARTS
 from unoadventure.checker.report import VERDICTS, Report, Result
 

@@ -1,15 +1,52 @@
-"""A verdict for each part, with the blame laid on the part at the root."""
+"""From a folder to a verdict on each part, with the blame laid on the part at the root."""
 
+import os
+import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
-from unoadventure.checker.cases import cases_of
-from unoadventure.checker.cases.cards import class_of
-from unoadventure.checker.comparing import Unfair, compare
-from unoadventure.checker.parts import METHODS, PARTS, Case, Outcome
-from unoadventure.checker.reference import Question, by_reading, parts_needed
-from unoadventure.checker.report import Result, as_text
+from unoadventure import UnoException
+from unoadventure._common.text import printable
+from unoadventure.checker.cases import cases_of, class_of
+from unoadventure.checker.fairness import Unfair, compare
+from unoadventure.checker.interpretations import OpenPoint, by_reading, parts_needed
+from unoadventure.checker.parts import METHODS, PARTS, Case, Reply
+from unoadventure.checker.report import Report, Result, tell
+from unoadventure.checker.solutions import csharp, python
+from unoadventure.checker.solutions.finding import find_solution
 from unoadventure.checker.solutions.process import Solution
-from unoadventure.checker.telling import tell
+
+_PREPARE = {"C#": csharp.prepare, "Python": python.prepare}
+
+
+def check(
+    path: str | os.PathLike[str], *, progress: Callable[[int], object] | None = None
+) -> Report:
+    """Run the solution in this folder against the port, and give a verdict on each part.
+
+    A folder that cannot be checked gets a report with an `error`. `progress` is told how many of
+    the `PARTS` are done.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise UnoException(f"{path!r} is not a path: give the folder that holds the solution")
+    path, language, results = os.fspath(path), None, []
+    try:
+        sources = find_solution(path)
+        language = sources.language
+        with (
+            tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as scratch,
+            _PREPARE[language](sources, Path(scratch).resolve()) as solution,
+        ):
+            judge = Judge(solution)
+            for part in PARTS:
+                results.append(judge.result(part))
+                if progress:
+                    progress(len(results))
+    except (UnoException, OSError) as error:
+        return Report(path, language, "\n".join(map(printable, str(error).split("\n"))))
+    return Report(path, language, None, results)
+
 
 # A turn rests on the moves that it calls for. One that it has no business making is no excuse.
 _CHOOSERS = {"Play", "SpecialCard.UseCapacity", "PlayGame"}
@@ -31,7 +68,7 @@ class Judge:
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
         self._findings: dict[str, _Finding] = {}
-        self._reading: dict[Question, int] = {}
+        self._reading: dict[OpenPoint, int] = {}
 
     def result(self, part: str) -> Result:
         return self._finding(part).result
@@ -78,7 +115,7 @@ class Judge:
             )
         return _Finding(_agreement(part, points))
 
-    def _causes(self, case: Case, outcome: Outcome, used: set[str]) -> set[str]:
+    def _causes(self, case: Case, outcome: Reply, used: set[str]) -> set[str]:
         """Return the broken parts that could have made this case fail."""
         part = case["part"]
         suspects = used | _classes_in(case)
@@ -95,7 +132,7 @@ class Judge:
         return causes
 
 
-def _has_stopped(outcome: Outcome) -> bool:
+def _has_stopped(outcome: Reply) -> bool:
     return outcome.get("kind") == "stopped"
 
 
@@ -124,10 +161,10 @@ def _broken(result: Result) -> _Finding:
     return _Finding(result, frozenset([result.part]))
 
 
-def _failure(case: Case, bug: Unfair, outcome: Outcome) -> _Finding:
+def _failure(case: Case, bug: Unfair, outcome: Reply) -> _Finding:
     part = case["part"]
     if outcome.get("kind") == "unwritten":
-        return _broken(Result(part, "missing", detail=f"It {as_text(outcome['problem'])}"))
+        return _broken(Result(part, "missing", detail=f"It {printable(outcome['problem'])}"))
     detail = "\n".join(filter(None, (tell(case, bug.expected, outcome), bug.hint)))
     result = Result(part, "wrong", detail=detail)
     # A member that is too visible, or a bad card let through, does no harm to other parts.

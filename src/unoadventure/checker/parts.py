@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 # A position with a call to make, or what came of one, as it travels to and from a solution.
 Case = dict[str, Any]
-Outcome = dict[str, Any]
+Reply = dict[str, Any]
 
 
 class Method(NamedTuple):

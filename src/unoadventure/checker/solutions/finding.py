@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from unoadventure import UnoException
+from unoadventure._common.text import printable
 from unoadventure.checker.parts import CLASSES
-from unoadventure.checker.report import as_text
 
 _NAMES = "|".join(CLASSES)
 _LANGUAGES = {".cs": "C#", ".py": "Python"}
@@ -153,4 +153,4 @@ def _common(files: list[Path]) -> Path:
 def _name(homes: dict[str, Path], folder: Path) -> str:
     files = sorted(set(homes.values()))
     place = files[0] if len(files) == 1 or _common(files) == folder else _common(files)
-    return as_text(place.relative_to(folder).as_posix())
+    return printable(place.relative_to(folder).as_posix())

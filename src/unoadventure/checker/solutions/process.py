@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import IO, Any, Self
 
 from unoadventure import UnoException
-from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Outcome
+from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Reply
 
 _SECONDS_FOR_A_CALL = 1.25
 _SECONDS_FOR_A_SECOND_TRY = 3
@@ -46,7 +46,7 @@ class Solution:
         self._command, self._scratch, self._environment = command, scratch, environment
         self._greeting = {"methods": PROTOTYPES, "classes": CLASSES, "memory": MEMORY, **greeting}
         self._process: subprocess.Popen[bytes] | None = None
-        self._answers: queue.SimpleQueue[Outcome | None] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
         self._reaches: dict[str, list[str]] = {}
         self._hangs = 0
         self.unwritten: dict[str, str] = {}
@@ -62,7 +62,7 @@ class Solution:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
-    def perform(self, case: Case) -> tuple[Outcome, set[str]]:
+    def perform(self, case: Case) -> tuple[Reply, set[str]]:
         """Return what came of the case, and the parts that may have run."""
         seconds = _SECONDS_FOR_A_CALL if self._hangs < _MANY_HANGS else _SECONDS_AFTER_MANY_HANGS
         outcome, used = self._ask(case, seconds)
@@ -92,7 +92,7 @@ class Solution:
             raise UnoException(f"the solution cannot be loaded: it {answer['problem']}")
         self.unwritten, self._reaches = answer["unwritten"], answer.get("reaches", {})
 
-    def _ask(self, request: Mapping[str, Any], seconds: float) -> tuple[Outcome, set[str]]:
+    def _ask(self, request: Mapping[str, Any], seconds: float) -> tuple[Reply, set[str]]:
         if self._process is None:
             self._start()
         assert self._process is not None
@@ -142,7 +142,7 @@ class Solution:
             process.stdin.close()
 
 
-def _listen(output: IO[bytes], answers: queue.SimpleQueue[Outcome | None]) -> None:
+def _listen(output: IO[bytes], answers: queue.SimpleQueue[Reply | None]) -> None:
     """Pass on the driver's lines, and drop whatever the solution managed to print among them."""
     with output:
         while line := output.readline(_LONGEST_LINE):

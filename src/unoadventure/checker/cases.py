@@ -1,22 +1,106 @@
-"""Cases for every method but `PlayGame`. Each argument varies apart from the others."""
+"""The cases of each part: the spec's examples, then seeded ones from small to large.
 
+Cards are written as `str` writes them. Whoever acts is Alice. No case asks what the spec leaves
+unsaid about an empty deck or a bad argument.
+"""
+
+import functools
+import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from random import Random
 
-from unoadventure.checker.cases.cards import (
-    COLORS,
-    EVERY_CARD,
-    FULL_DECK,
-    JOKERS,
-    NAMES,
-    NUMBERS,
-    SPECIALS,
-    numbers,
-    some_cards,
-)
-from unoadventure.checker.parts import Case
+from unoadventure import ColorEnum, GameManager
+from unoadventure.checker.interpretations import JOKER_COLOR, Run, by_reading, port_driver
+from unoadventure.checker.parts import METHODS, Case, Reply
+
+NAMES = ("Alice", "Bob", "Charlie", *(f"Player{number}" for number in range(4, 11)))
+COLORS = tuple(color.name for color in ColorEnum)
+
+
+def _full_deck() -> list[str]:
+    game = GameManager()
+    game.create_deck()
+    return [str(card) for card in game.deck]
+
+
+FULL_DECK = _full_deck()
+JOKERS = [f"Joker{penalty}" for penalty in range(0, 9, 2)]
+NUMBERS = [card for card in dict.fromkeys(FULL_DECK) if len(card) == 2]
+SPECIALS = [card for card in dict.fromkeys(FULL_DECK) if card not in NUMBERS + JOKERS]
+EVERY_CARD = NUMBERS + SPECIALS + JOKERS
+
+
+def class_of(card: str) -> str:
+    return "JokerCard" if card in JOKERS else "BasicCard" if card in NUMBERS else "SpecialCard"
+
+
+def some_cards(random: Random, count: int) -> list[str]:
+    """Draw from numbers alone, from every card, or from so few that twins and ties are likely."""
+    pools = (NUMBERS, EVERY_CARD, EVERY_CARD + SPECIALS + JOKERS, random.sample(EVERY_CARD, 5))
+    return random.choices(random.choice(pools), k=count)
+
+
+def numbers(random: Random, count: int) -> list[str]:
+    """Return different number cards, for a place where only the order matters."""
+    return random.sample(NUMBERS, count)
+
+
+# What the spec says of inheritance, and of who may see and assign a member.
+DECLARED: dict[str, Case] = {
+    "ColorEnum": {"public": []},
+    "Card": {"public": ["GetCardValue"], "hidden": ["Value"]},
+    "BasicCard": {"base": "Card", "public": ["Color"]},
+    "SpecialCard": {"base": "Card", "public": ["Color"]},
+    "JokerCard": {"base": "Card", "hidden": ["_penalty"]},
+    "Player": {
+        "public": ["Name", "Hand", "NbCards"],
+        "read_only": ["Name", "NbCards"],
+        "assignable": ["Hand"],
+    },
+    "GameManager": {
+        "public": ["Players", "Deck", "DiscardPile"],
+        "read_only": ["Players", "DiscardPile"],
+        "assignable": ["Deck"],
+    },
+}
+
+
+def _colored(valid: Iterable[str], invalid: Iterable[str]) -> list[Case]:
+    colors = (COLORS[1], *COLORS)
+    cases = [{"value": value, "color": color} for value in valid for color in colors]
+    return cases + [{"value": value, "color": COLORS[1]} for value in invalid]
+
+
+def _players(random: Random) -> Iterator[Case]:
+    yield from ({"name": name} for name in ("Alice", "Bob", "charlie the 2nd"))
+    yield {"name": "Alice", "other_hand": ["R7"]}
+    yield from ({"name": "Alice", "hand": numbers(random, size)} for size in (1, 2, 3, 7, 8, 30))
+
+
+def _games(random: Random) -> Iterator[Case]:
+    yield from ({}, {"other_deck": ["R7"]})
+    yield from ({"deck": numbers(random, size)} for size in (1, 3, 30))
+
+
+_CLASS_MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
+    "ColorEnum": lambda _: [{}],
+    "Card": lambda _: [{"value": value} for value in ("7", "Reverse", "0", "PickTwo", "Joker4")],
+    "BasicCard": lambda _: _colored(
+        "7012345689",
+        ("Reverse", "10", "a", "Z", "/", ":", " ", "-1", "07", "7a", "a7", " 7", "123"),
+    ),
+    "SpecialCard": lambda _: _colored(
+        ("Reverse", "Skip", "PickTwo"),
+        ("2", "Joker4", "Draw", "skip", "REVERSE", "Pick", "Pick Two", "Skips", "SkipReverse", ""),
+    ),
+    "JokerCard": lambda _: [
+        {"value": penalty} for penalty in (4, 0, 2, 6, 8, 7, 1, 3, 5, 9, 10, 11, 12, 16, 100)
+    ],
+    "Player": _players,
+    "GameManager": _games,
+}
 
 
 def _sizes(each: int, smallest: int = 1) -> list[int]:
@@ -168,7 +252,7 @@ def _valued(value: str) -> list[str]:
     return [card for card in SPECIALS if card[1:] == value]
 
 
-MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
+_METHOD_MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
     "GetNumberOfCardsByColor": partial(_hands, ["R7 BReverse"]),
     "GetBestColor": partial(_hands, ["R7 BReverse", "RPickTwo B7 B8", "Y1 B1 R1 G1"]),
     "GetCardsByColor": partial(_hands, ["R7 R2 BReverse Joker4"]),
@@ -190,3 +274,59 @@ MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
     "CountPoints": _count,
     "DealCards": _deal,
 }
+
+
+_HARMLESS = [card for card in SPECIALS if "Pick" not in card] + ["Joker0"] * 4
+
+
+def games(random: Random) -> Iterator[Case]:
+    def some(count: int, cards: list[str], wanted: Callable[[Run], bool], **how: int) -> list[Case]:
+        found = islice(_games_of(random, cards, wanted, **how), count)
+        return sorted(found, key=lambda case: len(case["deck"]))
+
+    def is_plain(run: Run) -> bool:
+        return not run.asked
+
+    yield from some(6, NUMBERS, is_plain, most_players=2)
+    yield from some(10, NUMBERS + SPECIALS, is_plain, most_players=3)
+    yield from some(16, NUMBERS + SPECIALS[::2] + JOKERS[:3] * 2, is_plain, most_players=4)
+    yield from some(10, FULL_DECK + JOKERS * 2, lambda run: JOKER_COLOR in run.asked)
+    yield from some(4, FULL_DECK, lambda run: not run.recycles, most_players=8)
+    for case in some(6, FULL_DECK, lambda run: not run.recycles):
+        yield case | {"own_cards": True}
+    # With no card that makes anyone draw, the deck runs out between turns, as the spec expects.
+    yield from some(8, NUMBERS, lambda run: run.recycles, most_players=3, spare=8)
+    yield from some(4, NUMBERS + _HARMLESS, lambda run: run.recycles, spare=12)
+
+
+def _games_of(
+    random: Random,
+    cards: list[str],
+    wanted: Callable[[Run], bool],
+    most_players: int = 4,
+    spare: int | None = None,
+) -> Iterator[Case]:
+    """Yield games that the spec defines to the end, with `spare` cards to draw, or else all."""
+    while True:
+        names = NAMES[: random.randint(2, most_players)]
+        deck = random.sample(cards, len(cards) if spare is None else 7 * len(names) + spare)
+        hands: Case = {name: [] for name in names}
+        case = {"part": "PlayGame", "hands": hands, "queue": names, "deck": deck, "pile": []}
+        run = by_reading(case, {})
+        if run.is_defined and run.recycles == (spare is not None) and wanted(run):
+            if not run.asked:  # Leave out the cards that nobody draws, but for one.
+                del deck[len(deck) - len(run.outcome["deck"]) + 1 :]
+            yield case
+
+
+_MAKERS = _CLASS_MAKERS | _METHOD_MAKERS | {"PlayGame": games}
+
+
+@functools.cache
+def cases_of(part: str) -> list[tuple[Case, Reply]]:
+    """Return each case with what the port makes of it."""
+    declared = DECLARED.get(part) or {"public": [METHODS[part].name]}
+    made = [*_MAKERS[part](random.Random(part)), {"declared": declared}]
+    cases = {repr(case): {"part": part, **case} for case in made}
+    port = port_driver()
+    return [(case, port.perform(case)) for case in cases.values()]

@@ -18,23 +18,23 @@ from unoadventure import (
     SpecialCard,
     UnoException,
 )
-from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Outcome
+from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Reply
 from unoadventure.checker.solutions.python_driver import Driver
 
 _PORT = {name: getattr(unoadventure, name) for name in CLASSES}
 _MOST_TURNS = 400
 
 
-class Question(NamedTuple):
+class OpenPoint(NamedTuple):
     """An open point, and its answers, the port's first. Without a ruling, the others are bugs."""
 
     ruling: str | None
     answers: tuple[str, ...]
 
 
-LAST_CARD = Question("R2", ("a last card has its effect", "a last card has no effect"))
-MATCHING = Question("R3", ("equal values match", "only digits match, not a Skip on a Skip"))
-JOKER_COLOR = Question(
+LAST_CARD = OpenPoint("R2", ("a last card has its effect", "a last card has no effect"))
+MATCHING = OpenPoint("R3", ("equal values match", "only digits match, not a Skip on a Skip"))
+JOKER_COLOR = OpenPoint(
     "R5",
     (
         "a joker's colour stands",
@@ -42,7 +42,7 @@ JOKER_COLOR = Question(
         "a joker's player picks the colour again after each draw",
     ),
 )
-TWIN = Question(
+TWIN = OpenPoint(
     "R9",
     (
         "the very card is used",
@@ -50,10 +50,10 @@ TWIN = Question(
         "of two equal cards, the last is used",
     ),
 )
-RECYCLED_ORDER = Question(
+RECYCLED_ORDER = OpenPoint(
     "R14", ("the pile is recycled from the top", "the pile is recycled from the bottom")
 )
-RECYCLED_TOP = Question(
+RECYCLED_TOP = OpenPoint(
     "R14",
     (
         "the top card stays",
@@ -62,12 +62,12 @@ RECYCLED_TOP = Question(
         "the top card is recycled last",
     ),
 )
-NEW_PILE = Question("R14", ("the new pile starts empty", "the new pile starts with a yellow 0"))
-EMPTY_PILE = Question(
+NEW_PILE = OpenPoint("R14", ("the new pile starts empty", "the new pile starts with a yellow 0"))
+EMPTY_PILE = OpenPoint(
     "R14", ("the colour holds on an empty pile", "any card goes on the pile that recycling emptied")
 )
-RECYCLED_SHARE = Question(None, ("all the pile is recycled", "only half of the pile is recycled"))
-SHUFFLES = Question(
+RECYCLED_SHARE = OpenPoint(None, ("all the pile is recycled", "only half of the pile is recycled"))
+SHUFFLES = OpenPoint(
     None,
     (
         "the recycled deck is shuffled",
@@ -75,24 +75,24 @@ SHUFFLES = Question(
         "the deck is shuffled twice after the pile is recycled",
     ),
 )
-RECYCLED_COLOR = Question(
+RECYCLED_COLOR = OpenPoint(
     None, ("the colour stands", "the colour goes back to yellow when the pile is recycled")
 )
 
 # The index of the answer to each question. One that is left out has the port's.
-Reading = Mapping[Question, int]
+Interpretation = Mapping[OpenPoint, int]
 
 
 @dataclass
 class Run:
     """A case played under one reading. `asked` has the questions that came up, in order."""
 
-    reading: Reading
-    asked: list[Question] = field(default_factory=list)
+    reading: Interpretation
+    asked: list[OpenPoint] = field(default_factory=list)
     is_defined: bool = True
-    outcome: Outcome = field(default_factory=dict)
+    outcome: Reply = field(default_factory=dict)
 
-    def answer(self, question: Question) -> int:
+    def answer(self, question: OpenPoint) -> int:
         if question not in self.asked:
             self.asked.append(question)
         return self.reading.get(question, 0)
@@ -103,7 +103,7 @@ class Run:
         raise UnoException("the spec does not say what happens now")
 
     @property
-    def departures(self) -> dict[Question, int]:
+    def departures(self) -> dict[OpenPoint, int]:
         return {each: self.reading[each] for each in self.asked if self.reading.get(each)}
 
     @property
@@ -120,13 +120,13 @@ def port_driver() -> Driver:
     return Driver(_PORT, PROTOTYPES)
 
 
-def by_reading(case: Case, reading: Reading) -> Run:
+def by_reading(case: Case, reading: Interpretation) -> Run:
     run = Run(reading)
     run.outcome = _driver_for(run).perform(case)
     return run
 
 
-def by_every_reading(case: Case, settled: Reading | None = None) -> Iterator[Run]:
+def by_every_reading(case: Case, settled: Interpretation | None = None) -> Iterator[Run]:
     """Play the case with each set of answers to the questions that come up, one bug at most."""
     run = by_reading(case, settled := settled or {})
     yield run
@@ -138,7 +138,7 @@ def by_every_reading(case: Case, settled: Reading | None = None) -> Iterator[Run
             settled = {**settled, question: 0}
 
 
-def parts_needed(case: Case, reading: Reading) -> set[str]:
+def parts_needed(case: Case, reading: Interpretation) -> set[str]:
     """Return the methods that the case calls for."""
     needed: set[str] = set()
     _driver_for(Run(reading)).perform(case, needed.add)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from unoadventure.checker.cases.cards import COLORS, JOKERS
-from unoadventure.checker.parts import Case, Outcome
-from unoadventure.checker.reference import Reading, Run, by_every_reading, by_reading
+from unoadventure.checker.cases import COLORS, JOKERS
+from unoadventure.checker.interpretations import Interpretation, Run, by_every_reading, by_reading
+from unoadventure.checker.parts import Case, Reply
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Fair:
     """
 
     points: dict[str, str] = field(default_factory=dict)
-    reading: Reading = field(default_factory=dict)
+    reading: Interpretation = field(default_factory=dict)
     is_a_guess: bool = False
 
 
@@ -25,11 +25,11 @@ class Fair:
 class Unfair:
     """A bug, with what the solution should have given by its own reading, and perhaps a hint."""
 
-    expected: Outcome
+    expected: Reply
     hint: str = ""
 
 
-def compare(case: Case, expected: Outcome, outcome: Outcome, known: Reading) -> Fair | Unfair:
+def compare(case: Case, expected: Reply, outcome: Reply, known: Interpretation) -> Fair | Unfair:
     """Judge an outcome. `known` is how the solution has read the spec in the cases before."""
     part = case["part"]
     if "declared" in case:
@@ -45,7 +45,7 @@ def compare(case: Case, expected: Outcome, outcome: Outcome, known: Reading) -> 
     return Unfair(expected)
 
 
-def _by_freedom(case: Case, expected: Outcome, outcome: Outcome) -> Fair | None:
+def _by_freedom(case: Case, expected: Reply, outcome: Reply) -> Fair | None:
     if case["part"] in _FREEDOMS and "problem" not in outcome:
         key, is_allowed = _FREEDOMS[case["part"]]
         try:
@@ -56,7 +56,7 @@ def _by_freedom(case: Case, expected: Outcome, outcome: Outcome) -> Fair | None:
     return None
 
 
-def _by_readings(case: Case, outcome: Outcome, known: Reading) -> Fair | Unfair:
+def _by_readings(case: Case, outcome: Reply, known: Interpretation) -> Fair | Unfair:
     likeliest = by_reading(case, known)
     if likeliest.outcome == outcome:
         return _fair(likeliest)
@@ -89,7 +89,7 @@ def _fair(run: Run) -> Fair:
     return Fair(points, run.departures)
 
 
-def _is_a_sound_ending(case: Case, outcome: Outcome) -> bool:
+def _is_a_sound_ending(case: Case, outcome: Reply) -> bool:
     """Whether one player won, no card was lost or copied, and the points are those of the hands."""
     try:
         hands = outcome["hands"]
