@@ -12,6 +12,13 @@ from unoadventure.engine import Game, Rules, load_record
 CLEAR_SCROLLBACK = "\x1b[3J"
 
 
+@pytest.fixture(autouse=True)
+def visible_cls(monkeypatch):
+    """On Windows `cls` clears the screen and its scrollback, and leaves no trace in the output."""
+    effects = {"cls": CLEAR + CLEAR_SCROLLBACK}
+    monkeypatch.setattr("os.system", lambda command: print(effects[command], end=""))
+
+
 def ann_and_ben(hands, **options):
     names = ["Ann", "Ben", "Cat"][: len(hands)]
     return named(position(hands, **options), *names, bots=0)

@@ -91,7 +91,8 @@ def cards_in(game: Game) -> Iterator[Entry]:
         yield format_card(card), meaning
     for kind, card in kinds.items():
         if kind.description:
-            yield format_card(card), f"{kind.title}: {kind.description}"
+            title = f"a {kind.title}" if kind.is_number else kind.title
+            yield format_card(card), f"{title}: {kind.description}"
 
 
 def moves_in(game: Game) -> Iterator[Entry]:
