@@ -123,6 +123,16 @@ def test_records_never_replace_the_file_that_the_output_goes_to(tmp_path, stream
     assert "own output goes to that file" in (result.stderr or report.read_text())
 
 
+def test_ctrl_c_before_a_bots_winning_move_is_told_saves_the_game(run, monkeypatch):
+    def ctrl_c(seconds):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("unoadventure.cli.playing.narrator.sleep", ctrl_c)
+    Path("start.json").write_text(position(["R1 G1 G2", "R2"]).to_json())
+    assert run("play", "--resume=start.json", typed=["R1"], columns=80).status == 130
+    assert "Computer won the round" in run("play", "--resume=uno-save-1.json").out
+
+
 def test_a_roundabout_path_does_not_replace_another_file(run):
     Path("notes.txt").write_text("my notes")
     run("play", typed=["save missing/../notes.txt", "quit"])

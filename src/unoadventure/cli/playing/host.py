@@ -41,6 +41,7 @@ class Host:
         self._rng = rng
         # The bots' randomness at each decision of this round, so that `undo` does not change luck.
         self._luck: dict[int, tuple[Any, ...]] = {}
+        self._has_shown_the_end = False
         self._console = Console()
         self._saver = Saver(self._console, record)
         self._seat_the_players()
@@ -85,11 +86,13 @@ class Host:
                 self._play_round(game_of(record))
                 results.show_hands(self._console, game_of(record), self._roster.names)
                 results.show_result(self._console, record, self._roster.names)
-                if isinstance(record, Game) or is_over(record):
+                if is_over(record):
+                    self._has_shown_the_end = True
                     self._offer_to_save()
                     return
                 self._deal_again(record)
             except UndoWanted as wish:
+                self._has_shown_the_end = False
                 self._undo(wish.seat)
 
     def _play_round(self, game: Game) -> None:
@@ -193,7 +196,7 @@ class Host:
                         return
 
     def _save_if_unfinished(self) -> None:
-        if not is_over(self._record):
+        if not self._has_shown_the_end:
             self._seat_the_players()  # An undo may have been cut short.
             path, opponents = self._saver.save_as_new(), self._roster.opponents
             named = ["--opponents", *opponents] if own_bots_among(opponents) else []
