@@ -1,13 +1,10 @@
 import dataclasses
 import json
-from contextlib import nullcontext
-from types import SimpleNamespace
 
 import pytest
 
 from tests.support import COMMAND, run_process
 from unoadventure.bots import first_bot, random_bot
-from unoadventure.cli import pool
 from unoadventure.engine import Rules
 from unoadventure.simulation import simulate
 
@@ -66,13 +63,3 @@ def test_a_users_chatty_bot_on_two_processes(tmp_path):
 )
 def test_bad_options_are_refused_in_one_line(run, arguments, cause):
     assert run("simulate", *arguments).is_refusal(cause)
-
-
-def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
-    sizes = []
-    monkeypatch.setattr(pool, "_Pool", lambda size, **_: nullcontext(sizes.append(size)))
-    for platform in ("linux", "win32"):
-        monkeypatch.setattr(pool, "sys", SimpleNamespace(platform=platform))
-        with pool.workers(100):
-            pass
-    assert sizes == [100, 61]

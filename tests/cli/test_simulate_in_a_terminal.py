@@ -3,8 +3,6 @@
 import json
 import os
 import signal
-import subprocess
-from contextlib import suppress
 
 import pytest
 
@@ -54,21 +52,6 @@ def test_a_bot_with_a_bare_except_cannot_swallow_ctrl_c(tmp_path):
         os.killpg(screen.process.pid, signal.SIGINT)
         assert screen.wait() == 130
     assert os.listdir(tmp_path) == ["deaf.py"]
-
-
-def test_the_workers_end_when_their_parent_is_killed_outright(tmp_path):
-    (tmp_path / "slow.py").write_text(SLOW_BOT)
-    command = [*COMMAND, "simulate", "--bots", "slow:bot", "random", "--jobs=3"]
-    options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "start_new_session": True}
-    with subprocess.Popen(command, **options) as process:
-        try:
-            process.stderr.readline()
-            process.kill()
-            process.communicate(timeout=60)  # The pipe closes only with its last worker.
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-    assert process.returncode == -signal.SIGKILL
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

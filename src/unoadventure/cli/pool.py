@@ -1,55 +1,106 @@
-"""The processes behind `--jobs`, none of which outlives the command."""
+"""The processes behind `--jobs`, none of which outlives the command.
+
+A `ProcessPoolExecutor` waits for a bot that is stuck, and can hang if its workers are killed, since
+they share one pipe. Here each worker has a pipe of its own, and a thread waits for its answer.
+"""
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection, wait
+from queue import SimpleQueue
 from typing import Any
 
-_MAX_WORKERS_ON_WINDOWS = 61
-
-
-class _Pool(ProcessPoolExecutor):
-    """A pool that is stopped by ending its workers, and not by cancelling its tasks.
-
-    Python 3.11 prints a traceback if a worker ends while the pool holds a cancelled task.
-    """
-
-    def submit(self, *arguments: Any, **options: Any) -> Future[Any]:
-        future = super().submit(*arguments, **options)
-        future.cancel = lambda: False  # type: ignore[method-assign]
-        return future
-
-    def kill(self) -> None:
-        for worker in list(self._processes.values()):
-            worker.kill()
-        # A worker may die halfway through sending a result. The pool would wait for the rest
-        # until the pipe's last writer is closed, and it has no public way to close its own.
-        self._result_queue._writer.close()  # type: ignore[attr-defined]
+_SECONDS_TO_LEAVE = 2
 
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor | None]:
-    """Yield a pool of that many processes, or `None` if this one is enough."""
+    """Yield a pool of that many processes, or `None` if this one is enough.
+
+    An error or a Ctrl-C in the block kills them, whatever they are doing.
+    """
     if jobs == 1:
         yield None
         return
-    if sys.platform == "win32":
-        jobs = min(jobs, _MAX_WORKERS_ON_WINDOWS)
-    with _Pool(jobs, initializer=_start_worker) as pool:
+    with ExitStack() as stack:
+        started = [stack.enter_context(_Worker()) for _ in range(jobs)]
+        pool = _Pool(started)
+        stack.callback(pool.shutdown, wait=False, cancel_futures=True)
+        yield pool
+
+
+class _Worker:
+    """A process that runs one task at a time."""
+
+    def __init__(self) -> None:
+        self._pipe, far_end = multiprocessing.Pipe()
+        self._process = multiprocessing.Process(target=_serve, args=[far_end])
+        self._is_ready = False
+        with far_end:
+            self._process.start()
+
+    def __enter__(self) -> "_Worker":
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
         try:
-            yield pool
-        except BaseException:
-            # Do not wait for the batches under way, which a slow bot could make long.
-            pool.kill()
-            raise
+            if error_type is None and self._is_ready:  # Let it close the files that a bot wrote.
+                self._send(b"")
+                self._process.join(_SECONDS_TO_LEAVE)
+        finally:
+            self._process.kill()
+            self._process.join()
+
+    def run(self, task: Callable[[], object]) -> object:
+        # Windows keeps the pipe of a worker open if it dies while starting, so a write could hang.
+        self._is_ready = self._is_ready or self._receive()
+        self._send(pickle.dumps(task))
+        result, error = self._receive()
+        if error is not None:
+            raise error
+        return result
+
+    def _send(self, data: bytes) -> None:
+        with suppress(OSError):  # If the process has ended, `_receive` says so.
+            self._pipe.send_bytes(data)
+
+    def _receive(self) -> Any:
+        if self._pipe in wait([self._pipe, self._process.sentinel]):
+            with suppress(EOFError, OSError):
+                return self._pipe.recv()
+        raise BrokenExecutor("a worker's process has ended")
 
 
-def _start_worker() -> None:
+class _Pool(ThreadPoolExecutor):
+    """Threads that hand each task to a worker that is idle."""
+
+    def __init__(self, workers: list[_Worker]) -> None:
+        super().__init__(len(workers))
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        for worker in workers:
+            self._idle.put(worker)
+
+    def submit(self, fn: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        return super().submit(self._hand_over, partial(fn, *arguments, **options))
+
+    def _hand_over(self, task: Callable[[], object]) -> object:
+        worker = self._idle.get()
+        try:
+            return worker.run(task)
+        finally:
+            self._idle.put(worker)
+
+
+def _serve(pipe: Connection) -> None:
+    """In a worker: say that it is ready, then answer each task until an empty one comes."""
     # Ctrl-C and a closed terminal are for the parent, which stops us.
     for each in signal.Signals:
         if each.name in ("SIGINT", "SIGHUP"):
@@ -57,6 +108,17 @@ def _start_worker() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdout = sys.stderr
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # The parent has gone.
+        pipe.send(True)
+        while task := pipe.recv_bytes():
+            pipe.send(_answer_to(task))
+
+
+def _answer_to(task: bytes) -> tuple[object, BaseException | None]:
+    try:
+        return pickle.loads(task)(), None
+    except BaseException as error:
+        return None, error
 
 
 def _end_with_the_parent() -> None:

@@ -4,7 +4,7 @@ import pickle
 import uuid
 from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from dataclasses import dataclass, field, replace
 
 from unoadventure import UnoException
@@ -138,13 +138,13 @@ def _play_on(executor: Executor, work: Sequence[Batch]) -> Generator[Tally, None
     pending: deque[Future[Tally]] = deque()
     try:
         # An empty batch goes ahead alone, so that a bot which cannot travel fails only once.
-        _submit(executor, trial).result()
+        _result_of(_submit(executor, trial))
         for part in (part for batch in work for part in batch.split()):
             if len(pending) == most_pending:
-                yield pending.popleft().result()
+                yield _result_of(pending.popleft())
             pending.append(_submit(executor, part))
         while pending:
-            yield pending.popleft().result()
+            yield _result_of(pending.popleft())
     except UnoException:
         raise
     except Exception as error:
@@ -161,6 +161,12 @@ def _submit(executor: Executor, batch: Batch) -> Future[Tally]:
 
 def _work(batch: Batch, _unique: str) -> Tally:
     return batch.play()
+
+
+def _result_of(future: Future[Tally]) -> Tally:
+    while not future.done():
+        wait([future], timeout=0.1)  # On Windows, Ctrl-C cannot interrupt a wait without an end.
+    return future.result()
 
 
 def _explain(error: Exception, batch: Batch) -> str:
