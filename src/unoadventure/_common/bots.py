@@ -5,7 +5,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from types import FunctionType
@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from unoadventure import UnoException
 from unoadventure._common import checks
+from unoadventure._common.limits import MAX_BOTS, MAX_PLAYERS
 
 Bot = TypeVar("Bot", bound=Callable[..., object])
 
@@ -34,7 +35,12 @@ def checked_bots(bots: Iterable[Bot] | Mapping[str, Bot]) -> tuple[Bot, ...]:
     """Return the bots of a list, or of a dict from name to bot."""
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
-    checked = tuple(bots.values() if isinstance(bots, Mapping) else bots)
+    checked = tuple(islice(bots.values() if isinstance(bots, Mapping) else bots, MAX_BOTS + 1))
+    if len(checked) > MAX_BOTS:
+        raise UnoException(
+            f"there are too many bots: a table seats at most {MAX_PLAYERS},"
+            f" and a tournament takes at most {MAX_BOTS:,}"
+        )
     for bot in checked:
         if not takes_two_arguments(bot):
             raise UnoException(
@@ -60,10 +66,11 @@ def takes_two_arguments(function: object) -> bool:
 def told_apart(names: Sequence[str]) -> list[str]:
     """Number the names that come more than once: "first #1", "strong", "first #2"."""
     times, distinct = Counter(names), []
+    numbers = {name: count(1) for name in times}
     for name in names:
         if times[name] > 1:
-            numbered = (f"{name} #{number}" for number in count(1))
-            name = next(new for new in numbered if new not in times and new not in distinct)
+            numbered = (f"{name} #{number}" for number in numbers[name])
+            name = next(new for new in numbered if new not in times)
         distinct.append(name)
     return distinct
 
