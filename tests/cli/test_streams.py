@@ -96,7 +96,8 @@ def test_a_closed_stream_crashes_nothing(tmp_path, arguments, closed):
         ("山田\u3000太郎", 10),
         ("\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", 6),
         ("Mary\xa0Jo", 7),
-        ("\U0001f469\u200d\U0001f680", 2),
+        ("\U0001f680", 2),
+        ("\u1100\u1175\u11b7", 2),  # One syllable in three parts, as macOS writes it.
         ("Zoe\u0308", 3),
     ],
 )

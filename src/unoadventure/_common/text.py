@@ -32,13 +32,6 @@ _UNSAFE = re.compile(
     r"\ud800-\udfff"  # Bytes that were not text.
     r"]"
 )
-# What merges with the character before it: a joined emoji, a skin tone, the rest of a syllable.
-_MERGED = re.compile(
-    r"\u200d[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?"
-    r"|(?<=[^\x00-\x7f])[\U0001f3fb-\U0001f3ff]"
-    r"|[\u1160-\u11ff]"
-)
-_AS_EMOJI = re.compile(r".\ufe0f")
 
 
 def printable(text: str) -> str:
@@ -51,7 +44,7 @@ def width_of(text: str) -> int:
     text = printable(text)
     if text.isascii():
         return len(text)
-    return sum(map(_width_of_character, _AS_EMOJI.sub("..", _MERGED.sub("", text))))
+    return sum(map(_width_of_character, unicodedata.normalize("NFC", text)))
 
 
 def padded(text: str, width: int) -> str:
@@ -80,6 +73,6 @@ def aligned(columns: Sequence[Sequence[str]]) -> str:
 
 
 def _width_of_character(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):  # Accents and invisible signs.
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1
