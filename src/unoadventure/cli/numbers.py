@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable
 from decimal import Decimal
 
@@ -9,8 +10,6 @@ from unoadventure._common.checks import quoted
 
 # Far beyond any use, and small enough to divide and to print.
 _LARGEST = 10**18
-# Python refuses to print a longer number, as a report does its seed.
-_MAX_DIGITS = 4_300
 
 _INTEGER = re.compile(r"[-+]?(\d+(_\d+)*|\d{1,3}(,\d{3})+)")
 
@@ -23,9 +22,13 @@ def integer_in(text: str) -> int | None:
 
 
 def any_integer(text: str) -> int:
+    """Read a seed. It has no limit but Python's own on printing it, as a report does."""
     number = _read(text)
-    if abs(number) >= 10**_MAX_DIGITS:
-        raise argparse.ArgumentTypeError(f"must have at most {_MAX_DIGITS:,} digits")
+    try:
+        str(number)
+    except ValueError:
+        most = sys.get_int_max_str_digits()
+        raise argparse.ArgumentTypeError(f"must have at most {most:,} digits") from None
     return number
 
 
