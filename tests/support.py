@@ -38,6 +38,7 @@ def run_process(command, *, stdin="", cwd=None, **environment):
         input=stdin,
         capture_output=True,
         encoding="utf-8",
+        errors="backslashreplace",
         cwd=cwd,
         env={**os.environ, **environment},
         timeout=300,

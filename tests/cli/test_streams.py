@@ -40,6 +40,23 @@ def test_bytes_that_are_no_text_are_only_a_wrong_answer(tmp_path):
     assert (output.count(b"is not a number"), output.count(b"Balance")) == (1, 1)
 
 
+def test_piped_utf_8_is_read_as_such_where_python_expects_another_encoding(tmp_path):
+    typed = "save partie é.json\nquit\n"
+    result = run_process([*COMMAND, "play"], stdin=typed, cwd=tmp_path, PYTHONIOENCODING="cp1252")
+    assert (result.returncode, os.listdir(tmp_path)) == (0, ["partie é.json"])
+
+
+@pytest.mark.parametrize("before", [[], ["draw"], ["Cx"]], ids=["first", "later", "for a colour"])
+def test_a_line_without_end_is_refused_and_the_game_is_saved(run, tmp_path, before):
+    result = run("play", "--seed=3", typed=[*before, "\0" * 10_000_001, "quit"])
+    assert result.is_refusal("at most 10,000,000 characters")
+    assert os.listdir(tmp_path) == ["uno-save-1.json"]
+
+
+def test_a_line_at_the_limit_is_read(run):
+    assert "Balance" in run("poker", typed=["0".rjust(10_000_000)]).out
+
+
 def test_the_first_prompt_is_shown_before_any_input_has_come():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, "poker"], **pipes) as process:

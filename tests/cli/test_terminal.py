@@ -62,7 +62,7 @@ def test_more_signals_do_not_cut_the_save_short(run, monkeypatch):
 
     monkeypatch.setattr("builtins.input", hang_up)
     monkeypatch.setattr(os, "fsync", hang_up)
-    result = run("play")
+    result = run("play", columns=80)
     assert result.status == 130
     assert load_record(Path(result.lines[-1].split()[-1]).read_bytes()).outcome is None
 

@@ -94,7 +94,7 @@ class Console:
         sys.stdout.flush()  # `input` would hide the error from a closed pipe.
         try:
             answer = self._read_line(f"{printable(prompt)} > ").removeprefix("\ufeff").strip()
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt, OSError):
             print()
             raise
         if not self.is_typed:
@@ -106,12 +106,13 @@ class Console:
     def _read_line(self, prompt: str) -> str:
         if sys.stdin is None:
             raise EOFError
-        if self.is_typed or self._has_read:
+        if self.is_typed:
             return input(prompt)
         print(prompt, end="", flush=True)  # The writer may be waiting to see it.
-        streams.adapt_to_piped_input()
-        self._has_read = True
-        return input()
+        if not self._has_read:
+            streams.adapt_to_piped_input()
+            self._has_read = True
+        return streams.piped_line()
 
     def clear(self) -> None:
         """Start on an empty screen, where there is one."""

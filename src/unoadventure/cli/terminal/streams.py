@@ -8,6 +8,8 @@ import os
 import shutil
 import sys
 
+from unoadventure._common.limits import MAX_LINE_LENGTH
+
 _MIN_COLUMNS, _MAX_COLUMNS = 20, 80
 
 
@@ -25,7 +27,7 @@ def prepare() -> None:
 
 def decoded(source: io.BufferedReader) -> io.TextIOWrapper:
     """Read bytes as UTF-8, or as the UTF-16 that PowerShell writes, with any line ends."""
-    return io.TextIOWrapper(source, _encoding_of(source) or "utf-8", errors="backslashreplace")
+    return io.TextIOWrapper(source, _encoding_of(source), errors="backslashreplace")
 
 
 def adapt_to_piped_input() -> None:
@@ -38,10 +40,21 @@ def adapt_to_piped_input() -> None:
                 stream.reconfigure(encoding=_encoding_of(stream.buffer), errors="backslashreplace")
 
 
-def _encoding_of(source: io.BufferedReader) -> str | None:
-    """Return the encoding that a byte-order mark or zero bytes give away, if any."""
-    encoding = json.detect_encoding(source.peek(4)[:4])
-    return None if encoding == "utf-8" else encoding
+def _encoding_of(source: io.BufferedReader) -> str:
+    return json.detect_encoding(source.peek(4)[:4])
+
+
+def piped_line() -> str:
+    """Like `input`, but refuse a line without end.
+
+    That is an `OSError`, a fault of the stream, so that nobody takes it for a wrong answer.
+    """
+    line = sys.stdin.readline(MAX_LINE_LENGTH + 1)
+    if not line:
+        raise EOFError
+    if len(line.removesuffix("\n")) > MAX_LINE_LENGTH:
+        raise OSError(f"a line of input can have at most {MAX_LINE_LENGTH:,} characters")
+    return line
 
 
 def columns() -> int:
