@@ -84,5 +84,6 @@ def test_poker_is_white_on_blue(tmp_path):
     require("rich")
     with terminal([*COMMAND, "poker"], tmp_path) as screen:
         screen.read_until("Replace which card.*> ")
-    white, blue = "38;5;231", "48;5;19"
-    assert re.search(rf"\x1b\[{white};{blue}mYou have \$10\. {{60}}", screen.shown)
+    white_on_blue, reset = "\x1b[38;5;231;48;5;19m", "\x1b[0m"
+    shown = screen.shown.replace(reset + white_on_blue, "")  # Rich 13.0 styles each word anew.
+    assert f"{white_on_blue}{'You have $10.':<79}{reset}" in shown
