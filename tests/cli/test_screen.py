@@ -96,13 +96,13 @@ def test_24_cards_fit_the_width_and_each_shows_its_code(resume, columns):
     assert len(table[table.index("╭") :].splitlines()) < 24
 
 
-@pytest.mark.parametrize("preset", Rules.preset_names())
-def test_every_card_fits_its_frame(resume, preset):
-    rules = Rules.preset(preset)
-    for code in {format_card(card) for card in rules.deck if format_card(card)[0] in "RPC"}:
-        game = position([code, "Y1"], deck=rules.deck)
-        hand = first_table(resume(game, columns=80)[0]).split("1 card\n")[-1].splitlines()
-        assert [len(line) for line in hand[:5]] == [8] * 5, code
+def test_every_card_fits_its_frame(resume):
+    decks = [Rules.preset(name).deck for name in Rules.preset_names()]
+    for code, deck in {format_card(card): deck for deck in decks for card in deck}.items():
+        if code[0] in "RPC":
+            out, _ = resume(position([code, "Y1"], deck=deck), columns=80)
+            hand = first_table(out).split("1 card\n")[-1].splitlines()
+            assert [len(line) for line in hand[:5]] == [8] * 5, code
 
 
 def test_an_ascii_terminal_gets_ascii_cards(resume, monkeypatch):

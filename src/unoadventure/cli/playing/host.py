@@ -86,7 +86,7 @@ class Host:
                 self._play_round(game_of(record))
                 results.show_hands(self._console, game_of(record), self._roster.names)
                 results.show_result(self._console, record, self._roster.names)
-                if is_over(record):
+                if isinstance(record, Game) or is_over(record):
                     self._has_shown_the_end = True
                     self._offer_to_save()
                     return
