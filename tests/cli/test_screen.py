@@ -98,7 +98,7 @@ def test_24_cards_fit_the_width_and_each_shows_its_code(resume, columns):
 
 def test_every_card_fits_its_frame(resume):
     decks = [Rules.preset(name).deck for name in Rules.preset_names()]
-    for code, deck in {format_card(card): deck for deck in decks for card in deck}.items():
+    for code, deck in {format_card(card): cards for cards in decks for card in cards}.items():
         if code[0] in "RPC":
             out, _ = resume(position([code, "Y1"], deck=deck), columns=80)
             hand = first_table(out).split("1 card\n")[-1].splitlines()

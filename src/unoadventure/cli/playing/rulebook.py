@@ -31,10 +31,9 @@ _LAST_CARDS = {"no_wild": "You cannot go out with a wild.", "number": "Only a nu
 
 def name_of(rules: Rules) -> str:
     """Return the nearest preset and what differs from it, as in "duel, with stacking=true"."""
-    changes = {name: _changes(Rules.preset(name), rules) for name in Rules.preset_names()}
-    name = min(
-        changes, key=lambda name: (Rules.preset(name).deck != rules.deck, len(changes[name]))
-    )
+    presets = {name: Rules.preset(name) for name in Rules.preset_names()}
+    changes = {name: _changes(preset, rules) for name, preset in presets.items()}
+    name = min(presets, key=lambda name: (presets[name].deck != rules.deck, len(changes[name])))
     return f"{name}, with {', '.join(changes[name])}" if changes[name] else name
 
 
