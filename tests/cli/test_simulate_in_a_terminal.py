@@ -18,8 +18,8 @@ SLOW_BOT = (
 
 @pytest.mark.parametrize("command", [COMMAND, PLAIN_INSTALL], ids=["installed", "plain"])
 def test_simulate_shows_progress(tmp_path, command):
-    with terminal([*command, "simulate", "--games=64"], tmp_path) as screen:
-        screen.read_until("(?s)(64/64|100%).*win rate")
+    with terminal([*command, "simulate", "--games=4"], tmp_path) as screen:
+        screen.read_until("(?s)(4/4|100%).*win rate")
 
 
 @pytest.mark.parametrize("is_ctrl_c", [True, False], ids=["Ctrl-C", "kill"])

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support import COMMAND, run_process
 from unoadventure.bots import first_bot, random_bot
 from unoadventure.engine import Game
 from unoadventure.simulation import played_games
@@ -20,12 +19,11 @@ def games_in(file):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_each_line_is_a_game_that_was_counted(file, jobs):
-    command = [*COMMAND, *SIMULATE, "--games=20", f"--jobs={jobs}"]
-    result = run_process(command, cwd=file.parent)
+def test_each_line_is_a_game_that_was_counted(run, file, jobs):
+    result = run(*SIMULATE, "--games=20", f"--jobs={jobs}")
     expected = played_games({"first": first_bot, "random": random_bot}, 20, seed=2)
     assert [game.to_json() for game in games_in(file)] == [game.to_json() for game in expected]
-    assert "games: 20," in result.stdout
+    assert "games: 20," in result.out
 
 
 def test_an_empty_file_and_earlier_records_are_replaced(run, file):
@@ -58,17 +56,18 @@ def test_a_missing_folder_is_refused_before_any_game(run):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_the_game_in_which_a_bot_fails_is_the_last(file, jobs):
-    (file.parent / "mine.py").write_text(
+def test_the_game_in_which_a_bot_fails_is_the_last(run, file, jobs, monkeypatch):
+    monkeypatch.syspath_prepend(file.parent)
+    (file.parent / "greedy.py").write_text(
         "from unoadventure.bots import first_bot\n"
         "def bot(view, rng):\n"
         "    return 1 / 0 if len(view.hand) > 13 else first_bot(view, rng)\n"
     )
-    options = f"--bots mine:bot random --seed 2 --records games.jsonl --jobs {jobs}"
-    result = run_process([*COMMAND, "simulate", *options.split()], cwd=file.parent)
+    options = f"--bots greedy:bot random --seed 2 --records games.jsonl --jobs {jobs}"
+    result = run("simulate", *options.split())
     *finished, failed = games_in(file)
-    assert result.returncode == 2
-    assert f"in game {len(finished)} of seed 2, mine:bot in seat" in result.stderr
-    assert "That game is the last in games.jsonl" in result.stderr
+    assert result.status == 2
+    assert f"in game {len(finished)} of seed 2, greedy:bot in seat" in result.err
+    assert "That game is the last in games.jsonl" in result.err
     assert [game.meta["number"] for game in finished] == list(range(failed.meta["number"]))
-    assert len(failed.hands[failed.meta["bots"].index("mine:bot")]) > 13
+    assert len(failed.hands[failed.meta["bots"].index("greedy:bot")]) > 13

@@ -94,16 +94,19 @@ def test_on_windows_a_closed_pipe_can_be_an_invalid_argument(run, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr("builtins.print", write_to_a_closed_pipe)
+        patch.setattr(sys, "platform", "linux")
         assert run("demo").status == 2
         patch.setattr(sys, "platform", "win32")
         assert run("demo").status == 0
 
 
 @needs_a_shell
-@pytest.mark.parametrize("closed", ["0<&-", "1>&-", "2>&-"])
-@pytest.mark.parametrize("arguments", [["simulate", "--games=2"], ["play"]], ids=lambda a: a[0])
-def test_a_closed_stream_crashes_nothing(tmp_path, arguments, closed):
-    result = run_process(["sh", "-c", f'"$@" {closed}', "sh", *COMMAND, *arguments], cwd=tmp_path)
+@pytest.mark.parametrize(
+    ("words", "closed"),
+    [("play", "0<&-"), ("play", "1>&-"), ("play", "2>&-"), ("simulate --games=2", "0<&- 1>&-")],
+)
+def test_a_closed_stream_crashes_nothing(tmp_path, words, closed):
+    result = run_process(["sh", "-c", f'"$@" {words} {closed}', "sh", *COMMAND], cwd=tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
 
 

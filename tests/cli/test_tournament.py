@@ -3,7 +3,6 @@ import json
 import pytest
 
 from tests.cli.test_simulate import as_json
-from tests.support import COMMAND, run_process
 from unoadventure.bots import first_bot, random_bot, strong_bot
 from unoadventure.engine import Rules
 from unoadventure.simulation import tournament
@@ -16,12 +15,12 @@ def test_it_prints_the_librarys_standings(run):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_json_is_the_same_for_any_jobs(jobs):
+def test_json_is_the_same_for_any_jobs(run, jobs):
     options = f"--bots random first random --games 9 --seed 2 --rules duel --json --jobs {jobs}"
-    result = run_process([*COMMAND, "tournament", *options.split()])
+    result = run("tournament", *options.split())
     bots = {"random #1": random_bot, "first": first_bot, "random #2": random_bot}
     expected = tournament(bots, 9, rules=Rules.preset("duel"), seed=2)
-    assert json.loads(result.stdout) == as_json(expected)
+    assert json.loads(result.out) == as_json(expected)
 
 
 def test_records_hold_every_pairs_games_under_numbers_of_their_own(run, tmp_path):

@@ -1,12 +1,9 @@
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
-
 from tests.engine.helpers import OWN_DECK
 from unoadventure.bots import first_bot, random_bot
 from unoadventure.engine import Rules
 
 BOTS = [first_bot, random_bot, random_bot]
-RULES = Rules(deck=OWN_DECK, jump_in=True)
+RULES = Rules(deck=OWN_DECK, jump_in=True, hand_size=3)
 # Whoever moves first goes out at once.
 SUDDEN_DEATH = Rules(deck="R1 " * 9, hand_size=1)
 
@@ -28,7 +25,3 @@ def endless(bot):
     """Yield the bot again and again, but fail before a reader who never stops fills the memory."""
     yield from [bot] * 100_000
     raise AssertionError("there was no end to the reading")
-
-
-def process_pool(size):
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"))

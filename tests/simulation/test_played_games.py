@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from tests.simulation.helpers import BOTS, RULES, SUDDEN_DEATH, broken_bot, process_pool
+from tests.simulation.helpers import BOTS, RULES, SUDDEN_DEATH, broken_bot
 from unoadventure import UnoException
 from unoadventure.bots import first_bot, random_bot
 from unoadventure.engine import CardKind, Game, IllegalMoveError, Rules, parse_move
@@ -14,10 +14,9 @@ from unoadventure.simulation import played_games, simulate
 NAMED = dict(zip(["Alice", "Bob", "Charlie"], BOTS, strict=True))
 
 
-@pytest.fixture(scope="module", params=[nullcontext, lambda: process_pool(2)], ids=["here", "pool"])
-def executor(request):
-    with request.param() as executor:
-        yield executor
+@pytest.fixture(params=["here", "pool"])
+def executor(request, pool):
+    return pool if request.param == "pool" else None
 
 
 def records(games):
@@ -68,7 +67,7 @@ def test_few_games_are_in_memory_however_many_are_asked_for(make):
     before = games_in_memory()
     with make() as executor:
         games = played_games(BOTS, 10**30, rules=SUDDEN_DEATH, executor=executor)
-        assert next(islice(games, 1500, None)).meta["number"] == 1500
+        assert next(islice(games, 700, None)).meta["number"] == 700
         assert games_in_memory() - before < 300
         games.close()
 

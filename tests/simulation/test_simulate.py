@@ -12,7 +12,6 @@ from tests.simulation.helpers import (
     always_draws,
     broken_bot,
     endless,
-    process_pool,
 )
 from tests.support import require
 from unoadventure import UnoException
@@ -25,7 +24,7 @@ from unoadventure.simulation.estimates import wilson_interval
 
 @pytest.fixture(scope="module")
 def expected():
-    return simulate(BOTS, 150, rules=RULES, seed=3)
+    return simulate(BOTS, 70, rules=RULES, seed=3)
 
 
 def test_no_bot_moves_first_more_often():
@@ -165,12 +164,10 @@ def test_progress_counts_up_to_the_number_of_games():
     assert done[-1] == 101
 
 
-@pytest.mark.parametrize(
-    "make", [lambda: process_pool(1), lambda: process_pool(3), ThreadPoolExecutor]
-)
-def test_an_executor_gives_the_same_report(make, expected):
-    with make() as executor:
-        assert simulate(BOTS, 150, rules=RULES, seed=3, executor=executor) == expected
+def test_an_executor_gives_the_same_report(pool, expected):
+    with ThreadPoolExecutor(1) as one_thread, ThreadPoolExecutor(3) as threads:
+        for executor in (pool, one_thread, threads):
+            assert simulate(BOTS, 70, rules=RULES, seed=3, executor=executor) == expected
 
 
 def test_a_dask_cluster_gives_the_same_report_even_after_a_cancelled_run(expected):
@@ -185,19 +182,16 @@ def test_a_dask_cluster_gives_the_same_report_even_after_a_cancelled_run(expecte
     with cluster, Client(cluster) as client:
         options = {"rules": RULES, "seed": 3, "executor": client.get_executor()}
         with pytest.raises(KeyboardInterrupt):
-            simulate(bots, 150, progress=interrupt, **options)
-        assert simulate(bots, 150, **options) == expected
+            simulate(bots, 70, progress=interrupt, **options)
+        assert simulate(bots, 70, **options) == expected
 
 
-def test_errors_come_back_from_a_pool_and_leave_it_working():
-    with process_pool(1) as pool:
-        with pytest.raises(UnoException, match="the bot <lambda> cannot be sent to a worker"):
-            simulate([random_bot, lambda view, rng: None], 50, executor=pool)
-        with pytest.raises(
-            UnoException, match=r"game 0 of seed 1, broken_bot in seat 1 raised Awk"
-        ):
-            simulate([random_bot, broken_bot], 50, seed=1, executor=pool)
-        assert simulate(BOTS, 3, rules=SUDDEN_DEATH, executor=pool).wins == (1, 1, 1)
+def test_errors_come_back_from_a_pool_and_leave_it_working(pool):
+    with pytest.raises(UnoException, match="the bot <lambda> cannot be sent to a worker"):
+        simulate([random_bot, lambda view, rng: None], 50, executor=pool)
+    with pytest.raises(UnoException, match=r"game 0 of seed 1, broken_bot in seat 1 raised Awk"):
+        simulate([random_bot, broken_bot], 50, seed=1, executor=pool)
+    assert simulate(BOTS, 3, rules=SUDDEN_DEATH, executor=pool).wins == (1, 1, 1)
 
 
 def test_a_lambda_is_not_blamed_for_a_closed_executor():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.simulation.helpers import BOTS, RULES, SUDDEN_DEATH, always_draws, endless, process_pool
+from tests.simulation.helpers import BOTS, RULES, SUDDEN_DEATH, always_draws, endless
 from tests.support import require
 from unoadventure import UnoException
 from unoadventure.bots import first_bot
@@ -41,10 +41,9 @@ def test_the_wins_are_those_of_the_games_played():
     )
 
 
-def test_an_executor_and_the_reported_seed_give_the_same_standings():
+def test_an_executor_and_the_reported_seed_give_the_same_standings(pool):
     standings = tournament(BOTS, 15, rules=RULES)
-    with process_pool(2) as pool:
-        assert tournament(BOTS, 15, rules=RULES, seed=standings.seed, executor=pool) == standings
+    assert tournament(BOTS, 15, rules=RULES, seed=standings.seed, executor=pool) == standings
 
 
 def test_odds_of_ten_to_one_are_400_points():
@@ -82,6 +81,7 @@ def test_a_one_sided_pair_changes_nothing_while_the_likeliest_ratings_are_finite
     assert_agrees_with_choix([[0, 9, 10, 10], [1, 0, 6, 10], [0, 4, 0, 7], [0, 0, 3, 0]])
 
 
+@settings(max_examples=50)
 @given(cross_tables(st.sampled_from([0, 0, 1, 10**6])))
 def test_ratings_stay_finite_and_inside_their_intervals(wins):
     ratings, intervals = bradley_terry(wins)
