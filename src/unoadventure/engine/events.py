@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
-from unoadventure._common.limits import MAX_SEAT_NUMBERS
 from unoadventure._common.text import counted
 from unoadventure.engine.cards.facts import as_card, as_color, format_card, format_cards, is_wild
 from unoadventure.engine.errors import name_at
@@ -116,8 +115,3 @@ def event(
 ) -> Event:
     """Return an event without a card. The same few recur, so each is made only once."""
     return Event(kind=kind, seat=seat, count=count, target=target)
-
-
-# The commonest two, by seat, which is quicker still.
-DREW_ONE = [event("draw", seat, 1) for seat in range(MAX_SEAT_NUMBERS)]
-SKIPPED = [event("skip", seat) for seat in range(MAX_SEAT_NUMBERS)]

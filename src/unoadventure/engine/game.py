@@ -6,7 +6,7 @@ import copy
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Protocol, Self, cast
+from typing import Any, Protocol, Self
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
@@ -29,13 +29,12 @@ from unoadventure.engine.records import (
     write_start,
     write_step,
 )
-from unoadventure.engine.refusals import accepted, checked_call
-from unoadventure.engine.round import legal_moves, setup
-from unoadventure.engine.round.host_calls import HostCall
+from unoadventure.engine.refusals import accepted, checked_call, checked_seat
+from unoadventure.engine.round import host_calls, legal_moves, setup, turns
+from unoadventure.engine.round.host_calls import HostCall, LoggedStep
 from unoadventure.engine.round.setup import open_round
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import Journal, OpenChallenge, State
-from unoadventure.engine.round.turns import MAKE_STEP, MAKE_STEP_OR_NOTHING, LoggedStep, Step
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 from unoadventure.engine.svg import Scene
 from unoadventure.engine.view import View, guess
@@ -106,7 +105,7 @@ class Game:
         self._start, self._is_guess = start, is_guess
         self._watcher: Watcher | None = None
         self._log: Journal[LoggedStep] = Journal([])
-        self._make = MAKE_STEP_OR_NOTHING if start.rules._catalog.runs_users_code else MAKE_STEP
+        self._make = turns.MAKE_OR_UNDO if start.deck.catalog.runs_users_code else turns.MAKE
         self.meta: dict[str, Any] = {}
         self._state = state = start.copy()
         if not state.discards:
@@ -116,9 +115,7 @@ class Game:
 
     def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
         """Return what the seat may do; by default, the seat on turn."""
-        if seat is None or seat is self._state.turn:
-            return self._state.legal_moves
-        return self.view(seat).legal_moves
+        return self._state.legal_moves if seat is None else self.view(seat).legal_moves
 
     def apply(self, move: Move | str, *, seat: int | None = None) -> None:
         """Make a move, or its text, for the seat; by default, for the seat on turn.
@@ -127,18 +124,16 @@ class Game:
         `NotationError`. The game is then unchanged.
         """
         state = self._state
-        step: Step
-        for step in state.legal_moves:  # Only a shortcut, for one of the very objects listed.
-            if step is move and (seat is None or seat is state.turn):
-                seat = state.turn
+        seat = state.turn if seat is None else checked_seat(state, seat)
+        is_off_turn = seat != state.turn
+        for listed in () if is_off_turn else state.legal_moves:
+            if listed is move:
                 break
         else:
-            seat, step = accepted(state, seat, move)
-        logged = None if isinstance(step, HostCall) else seat, step, seat != state.turn
+            listed = accepted(state, seat, move)
 
-        # Nothing else changes a game: the host's calls come this way too.
-        self._make[step.kind](state, seat, step)
-        self._log.own.append(logged)
+        self._make[listed.kind](state, seat, listed)
+        self._log.own.append((seat, listed, is_off_turn))
         legal_moves.refresh(state)
 
     def leave(self, seat: int) -> None:
@@ -162,7 +157,9 @@ class Game:
         call = checked_call(self._state, kind, arguments)
         if kind == "join" and self._watcher is not None:
             self._watcher.before_join()
-        Game.apply(self, cast(Move, call))  # No text and no `Move` can pass for a call.
+        host_calls.MAKE[kind](self._state, *call.arguments)
+        self._log.own.append((None, call, False))
+        legal_moves.refresh(self._state)
 
     def undo(self) -> None:
         """Take back the last of `moves`, as if it had never been made."""
@@ -179,7 +176,7 @@ class Game:
     def _restarted(self) -> Self:
         return type(self).__new__(type(self))._begin(self._start, is_guess=self._is_guess)
 
-    def _redo(self, seat: int | None, step: Step | str) -> None:
+    def _redo(self, seat: int | None, step: Move | HostCall | str) -> None:
         if isinstance(step, HostCall):
             self._call(step.kind, *step.arguments)
         else:
@@ -188,9 +185,7 @@ class Game:
     def view(self, seat: int) -> View:
         """Return what the seat may know, as it stands now."""
         state = self._state
-        if seat is not state.turn:  # Only a shortcut: the engine's own number needs no check.
-            seat = checks.seat_number(seat, len(state.hands))
-        return View(state, seat)
+        return View(state, checks.seat_number(seat, len(state.hands)))
 
     @property
     def outcome(self) -> Outcome | None:

@@ -13,11 +13,10 @@ from unoadventure.engine.game import Game
 from unoadventure.engine.records import Json, blaming, field, write_step
 from unoadventure.engine.refusals import checked_seat
 from unoadventure.engine.round import ending, setup
-from unoadventure.engine.round.host_calls import HostCall
+from unoadventure.engine.round.host_calls import HostCall, LoggedStep
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import turn_order
-from unoadventure.engine.round.turns import LoggedStep
-from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
+from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
 
 
 class Match:
@@ -204,7 +203,7 @@ class Match:
             scores = field(entry, "scores_before", list)
             absent = [exit.seat for exit in start.exits]
             match._set_round(game, index, match._checked_scores(scores, len(start.hands), absent))
-            if start.discards or start.census != game.rules._census:
+            if start.discards or start.census != deck_of(game.rules).census:
                 raise UnoException("its round must start with a deal of the rules' deck")
             if record["format"] == 1 and not match._opens_in_rotation():
                 raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")

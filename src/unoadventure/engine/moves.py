@@ -12,8 +12,15 @@ from unoadventure.engine.notation.spellings import COLOR_CODES, PLAIN_MOVES
 from unoadventure.engine.values import NONE, Converted
 
 
+class _Hashed:
+    """Games look their moves up all the time, so a move keeps its hash, though not as a field."""
+
+    __slots__ = ("_hash",)
+    _hash: int
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Move:
+class Move(_Hashed):
     """Something that a seat does. `str(move)` is its text, which `parse_move` reads back.
 
     `kind` is "play", "draw", "pass", "challenge", "catch", "uno" or "color". `color` is the colour
@@ -40,6 +47,14 @@ class Move:
             raise IllegalMoveError(str(error)) from None
         for name, value in (("card", card), ("color", color), ("target", target)):
             object.__setattr__(self, name, value)
+
+    def __hash__(self) -> int:
+        try:
+            return self._hash
+        except AttributeError:
+            values = (self.kind, self.card, self.color, self.target, self.uno)
+            object.__setattr__(self, "_hash", hash(values))
+            return self._hash
 
     def __str__(self) -> str:
         words = [] if self.kind in ("play", "color") else [_written_kind(self.kind)]

@@ -23,10 +23,16 @@ from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.notation.spellings import COLOR_NAMES, COLOR_SPELLINGS, squash
 from unoadventure.engine.round import ending, setup
-from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall
+from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
 from unoadventure.engine.round.state import State, turn_order
-from unoadventure.engine.round.turns import LoggedStep
-from unoadventure.engine.rules import CLASSIC, Rules, changed_options, checked_rules, options_of
+from unoadventure.engine.rules import (
+    CLASSIC,
+    Rules,
+    changed_options,
+    checked_rules,
+    deck_of,
+    options_of,
+)
 
 NEWEST_FORMAT = 2
 
@@ -56,7 +62,7 @@ def format_for(start: State, log: Iterable[LoggedStep]) -> int:
         or rules.opening == "number"
         or any(
             isinstance(face.card, NoMercyCard) or face.discards_color
-            for face in (*rules._census, *start.census)
+            for face in (*deck_of(rules).census, *start.census)
         )
         or any(isinstance(step, HostCall) for _, step, _ in log)
     )
@@ -196,7 +202,7 @@ def read_rules(record: Json, given: Rules | None) -> Rules:
 
     del entry["own_cards"]
     with blaming("rules"):
-        entry["deck"] = base._catalog.reader.cards(field(entry, "deck", str))
+        entry["deck"] = deck_of(base).catalog.reader.cards(field(entry, "deck", str))
         rules = type(base)(**entry)
     if given is not None and rules != given:
         differing = [name for name in entry if getattr(rules, name) != getattr(given, name)]
@@ -214,7 +220,7 @@ def _with_checked_keys(entry: Json, version: int) -> Json:
 
 
 def _in_full(rules: Rules) -> Json:
-    own_cards = [_described(kind) for kind in rules._catalog.reader.own_kinds]
+    own_cards = [_described(kind) for kind in deck_of(rules).catalog.reader.own_kinds]
     return {"deck": format_cards(rules.deck), "own_cards": own_cards, **options_of(rules)}
 
 
@@ -303,7 +309,7 @@ def _write_faces(faces: list[Face]) -> str:
 
 
 def _read_cards(parent: Json, name: str, rules: Rules) -> list[Card]:
-    return rules._catalog.reader.cards(field(parent, name, str))
+    return deck_of(rules).catalog.reader.cards(field(parent, name, str))
 
 
 _SEAT_IN_FRONT = re.compile(r"\s*([0-9]{1,3})\s*:(.*)", re.DOTALL)

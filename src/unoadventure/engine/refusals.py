@@ -1,7 +1,5 @@
 """Accepting a move or a host's call, or else saying why it is refused."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from unoadventure import Card, UnoException
@@ -15,17 +13,11 @@ from unoadventure.engine.notation.spellings import COLOR_CODES, COLOR_NAMES
 from unoadventure.engine.round import host_calls, legal_moves
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import State
-from unoadventure.engine.round.turns import Step
+from unoadventure.engine.rules import deck_of
 from unoadventure.engine.view import View
 
 
-def accepted(state: State, seat: int | None, step: Step | str) -> tuple[int, Step]:
-    """Return who makes which step. A host's call has been through `checked_call` by now."""
-    seat = state.turn if seat is None else checked_seat(state, seat)
-    return seat, step if isinstance(step, HostCall) else _legal_version(state, seat, step)
-
-
-def _legal_version(state: State, seat: int, move: Move | str) -> Move:
+def accepted(state: State, seat: int, move: Move | str) -> Move:
     """Return the legal move that equals this one, or that this text means."""
     if isinstance(move, str):
         move = parse_move(move, state.rules)
@@ -34,7 +26,7 @@ def _legal_version(state: State, seat: int, move: Move | str) -> Move:
     if move.uno and not state.rules.uno_penalty and _leaves_one_card(state, seat, move):
         move = replace(move, uno=False)  # These rules need no call, but a correct one is welcome.
 
-    listed = state.legal_moves if seat == state.turn else legal_moves.moves_off_turn(state, seat)
+    listed = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
     for legal in listed:
         if legal == move:
             return legal
@@ -44,14 +36,18 @@ def _legal_version(state: State, seat: int, move: Move | str) -> Move:
 
 
 def checked_seat(state: State, seat: int) -> int:
-    with _as_a_refusal():
+    try:
         return checks.seat_number(seat, len(state.hands))
+    except UnoException as error:
+        raise IllegalMoveError(str(error)) from None
 
 
 def checked_call(state: State, kind: str, arguments: tuple[int, ...]) -> HostCall:
-    with _as_a_refusal():
-        seat = [checked_seat(state, seat) for seat in arguments[:1]]
+    seat = [checked_seat(state, seat) for seat in arguments[:1]]
+    try:
         count = [checks.integer("count", count, 1) for count in arguments[1:]]
+    except UnoException as error:
+        raise IllegalMoveError(str(error)) from None
     call = HostCall(kind, (*seat, *count))
     host_calls.check(state, call)
     return call
@@ -62,14 +58,6 @@ def _leaves_one_card(state: State, seat: int, move: Move) -> bool:
     return move.kind == "play" and any(
         face.card == move.card and legal_moves.cards_left_after(hand, face) == 1 for face in hand
     )
-
-
-@contextmanager
-def _as_a_refusal() -> Iterator[None]:
-    try:
-        yield
-    except UnoException as error:
-        raise IllegalMoveError(str(error)) from None
 
 
 _ANY_COLOR = ", ".join(COLOR_CODES.values())
@@ -120,7 +108,7 @@ def _explain_details(move: Move, card: Card, ways: list[Move]) -> str:
 
 def _is_a_barred_last_card(view: View, card: Card) -> bool:
     """Tell whether the `last_card` rule stands in the way of a card that would go here."""
-    face = view.rules._catalog.face(card)
+    face = deck_of(view.rules).catalog.face(card)
     if view.seat != view.turn:
         would_go = view.rules.jump_in and card == view.top
     elif view.decision == "penalty":
@@ -128,7 +116,7 @@ def _is_a_barred_last_card(view: View, card: Card) -> bool:
     else:
         would_go = view.decision != "color" and fits(card, view.top, view.color)
     is_last = legal_moves.cards_left_after(view._hand, face) == 0
-    return would_go and is_last and not legal_moves.may_be_last(face, view.rules.last_card)
+    return would_go and is_last and not legal_moves.may_be_last(face, view.rules)
 
 
 def _explain_last_card(view: View, card: Card) -> str:

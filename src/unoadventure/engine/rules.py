@@ -1,5 +1,6 @@
 """A rule set, as data."""
 
+from collections import defaultdict
 from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, Self
@@ -10,7 +11,8 @@ from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_PLAYERS
 from unoadventure.engine.cards.decks import ADVENTURE_DECK, CLASSIC_DECK, NO_MERCY_DECK
 from unoadventure.engine.cards.kinds import CardKind
-from unoadventure.engine.catalog import Catalog, Face, catalog_for, census_of
+from unoadventure.engine.catalog import catalog_for, census_of
+from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_cards import PLAIN_READER, Cards, telling_cards
 from unoadventure.engine.values import Converted, Shared
 
@@ -58,14 +60,27 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-class _Prepared(Shared):
-    """What games need of their rules, worked out once. A base class keeps it out of the fields."""
+class Deck(Shared):
+    """A rule set's deck as its games need it. What they work out is kept for the next ones."""
 
-    __slots__ = ("_catalog", "_census", "_faces", "_minds_the_last_cards")
-    _catalog: Catalog
-    _census: dict[Face, int]
-    _faces: tuple[Face, ...]
-    _minds_the_last_cards: bool
+    def __init__(self, rules: "Rules") -> None:
+        self._rules = rules
+        self.catalog = catalog_for(telling_cards(rules.deck), rules.seven_zero, rules.wild_skips)
+        self.faces = tuple(map(self.catalog.face, rules.deck))
+        self.census = census_of(self.faces)
+        # By the size of the hand, and then by the card's rank. See round/legal_moves.py.
+        self.prepared_plays: dict[int, list[tuple[Move, ...]]]
+        self.prepared_plays = defaultdict(lambda: [()] * self.catalog.size)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return deck_of, (self._rules,)
+
+
+class _Prepared(Shared):
+    """A base class keeps the `Deck` out of the fields."""
+
+    __slots__ = ("_deck",)
+    _deck: Deck
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, slots=True)
@@ -106,14 +121,8 @@ class Rules(_Prepared):
         deck = tuple(PLAIN_READER.cards(self.deck))
         if not deck:
             raise UnoException("the deck has no cards")
-        catalog = catalog_for(telling_cards(deck), self.seven_zero, self.wild_skips)
-        faces = tuple(map(catalog.face, deck))
         object.__setattr__(self, "deck", deck)
-        object.__setattr__(self, "_catalog", catalog)
-        object.__setattr__(self, "_faces", faces)
-        object.__setattr__(self, "_census", census_of(faces))
-        minds = self.uno_penalty > 0 or self.last_card != "any"
-        object.__setattr__(self, "_minds_the_last_cards", minds)
+        object.__setattr__(self, "_deck", Deck(self))
 
     def _check_options(self) -> None:
         for name, value in options_of(self).items():
@@ -137,7 +146,7 @@ class Rules(_Prepared):
 
     def kind_of(self, card: Card | str) -> CardKind:
         """Return the card's kind as these rules play it: under `seven_zero` a 7 `swaps_hands`."""
-        return self._catalog.kind_of(card)
+        return self._deck.catalog.kind_of(card)
 
     @staticmethod
     def preset_names() -> tuple[str, ...]:
@@ -158,6 +167,10 @@ class Rules(_Prepared):
         changed = [f"{name}={value!r}" for name, value in changed_options(self).items()]
         deck = [] if self.deck == CLASSIC.deck else [f"deck=<{len(self.deck)} cards>"]
         return f"Rules({', '.join(deck + changed)})"
+
+
+def deck_of(rules: Rules) -> Deck:
+    return rules._deck
 
 
 def options_of(rules: Rules) -> dict[str, Any]:

@@ -1,11 +1,7 @@
 """What the engine's unchanging values have in common."""
 
-from collections.abc import Callable
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
 class Shared:
@@ -15,18 +11,6 @@ class Shared:
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self
-
-
-class Memo(dict[Key, Value]):
-    """A dict that works out a value the first time that its key is asked for."""
-
-    __slots__ = ("_work_out",)
-
-    def __init__(self, work_out: Callable[[Key], Value]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: Key) -> Value:
-        return self.setdefault(key, self._work_out(key))
 
 
 def restore(value: Any, pickled: dict[str, object] | list[object]) -> None:

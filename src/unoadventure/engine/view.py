@@ -16,7 +16,7 @@ from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.round import ending, legal_moves, penalties
 from unoadventure.engine.round.shuffling import KEY_BITS, shuffle
 from unoadventure.engine.round.state import OpenChallenge, State
-from unoadventure.engine.rules import Rules
+from unoadventure.engine.rules import Rules, deck_of
 from unoadventure.engine.svg import Scene
 
 
@@ -53,13 +53,11 @@ class View:
 
     def __init__(self, state: State, seat: int) -> None:
         self._legal_moves = (
-            state.legal_moves if seat == state.turn else legal_moves.moves_off_turn(state, seat)
+            state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
         )
         self._seat = seat
         self._hand = state.hands[seat].copy()
-        self._hand_sizes = []
-        for hand in state.hands:  # Twice as quick here as map or a comprehension.
-            self._hand_sizes.append(len(hand))
+        self._hand_sizes = tuple(map(len, state.hands))
         self._draw_pile_size = len(state.draw_pile)
         self._discards = state.discards
         self._discard_count = len(state.discards)
@@ -109,7 +107,7 @@ class View:
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple(self._hand_sizes)
+        return self._hand_sizes
 
     @property
     def draw_pile_size(self) -> int:
@@ -276,6 +274,7 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
 def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key: int) -> State:
     state = State(
         rules=view.rules,
+        deck=deck_of(view.rules),
         census=view._census,
         hands=hands,
         draw_pile=draw_pile,
@@ -293,14 +292,14 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         uno_forgotten=view._uno_forgotten,
     )
     state.set_color(view.color)
-    if not view.legal_moves and legal_moves.moves_off_turn(state, view.seat):
+    if not view.legal_moves and legal_moves.off_turn(state, view.seat):
         state.declined = (view.seat,)
     return state
 
 
 def _guessed_hands(view: View, hands: Iterable[Cards]) -> tuple[list[list[Face]], list[Face]]:
     """Return the hands, checked against the view, and the cards left over for the draw pile."""
-    held = view.rules._catalog.hands(hands)
+    held = deck_of(view.rules).catalog.hands(hands)
     sizes = tuple(map(len, held))
     if sizes != view.hand_sizes:
         raise UnoException(f"the hands have {sizes} cards, but the view shows {view.hand_sizes}")

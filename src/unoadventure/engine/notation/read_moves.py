@@ -19,7 +19,7 @@ from unoadventure.engine.notation.spellings import (
     loosen,
     squash,
 )
-from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
+from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
 
 _IN_FRONT = re.compile(r"(?:(?:play|uno[!,]*)\s*){0,2}")
 _LONE_P = re.compile(rf"\s*{_IN_FRONT.pattern}p\s+(?P<rest>[0-9].*)", re.DOTALL)
@@ -28,7 +28,7 @@ _NEGATIVE_SEAT = re.compile(r"swap\s+-[0-9]")
 
 def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
     """Read a card, such as `R5`, `green skip` or `+4`. `rules` brings your own cards."""
-    return checked_rules(rules)._catalog.reader.card(text)
+    return deck_of(checked_rules(rules)).catalog.reader.card(text)
 
 
 def parse_move(text: str, rules: Rules = CLASSIC) -> Move:
@@ -36,7 +36,7 @@ def parse_move(text: str, rules: Rules = CLASSIC) -> Move:
 
     A wild without a colour is read too, so that a prompt can go on to ask for one.
     """
-    reader = checked_rules(rules)._catalog.reader
+    reader = deck_of(checked_rules(rules)).catalog.reader
     move = _read(text, reader) if isinstance(text, str) else None
     if move is None:
         raise NotationError(

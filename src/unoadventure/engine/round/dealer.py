@@ -30,8 +30,7 @@ def draw_card(state: State, seat: int) -> Face:
 
 def draw_penalty(state: State, seat: int, count: int) -> None:
     """Give the seat that many cards. If the piles run out first, the rest is dropped."""
-    if state.rules.hand_limit or count > len(state.draw_pile):
-        count = min(count, most_to_draw(state, seat))
+    count = min(count, most_to_draw(state, seat))
     for _ in range(count):
         draw_card(state, seat)
     _settle(state, seat, count)

@@ -8,7 +8,7 @@ from typing import TypeVar, overload
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards.kinds import Effect
+from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
@@ -77,10 +77,7 @@ class Table:
         """Turn the direction. Between two seats, under `reverse_skips`, this also skips."""
         state = self._state()
         if state.outcome is None:
-            state.turn_direction(self._seat)
-            seats = state.order.seats
-            if state.rules.reverse_skips and len(seats) == 2 and self._seat in seats:
-                self.skip()
+            self._skips += _reverse(state, self._seat)
 
     def draw(self, seat: int, count: int) -> None:
         """Make a seat draw cards at once. It does not miss a turn for that."""
@@ -104,7 +101,7 @@ class Table:
         if state.outcome is not None:
             return
         given = list(hands) if isinstance(hands, Iterator) else hands
-        new_hands = state.rules._catalog.hands(given)
+        new_hands = state.deck.catalog.hands(given)
         if list(map(bool, new_hands)) != list(map(bool, state.hands)):
             raise UnoException(
                 f"set_hands needs {len(state.hands)} hands, by seat, and none of them empty"
@@ -114,7 +111,7 @@ class Table:
             raise UnoException("set_hands must be given the same cards that the hands hold now")
 
         if receivers := self._receivers(given):
-            hand_over(state, self._seat, receivers)
+            _hand_over(state, self._seat, receivers)
             return
         state.hands = new_hands
         state.events.append(event("hands_moved", self._seat))
@@ -129,7 +126,7 @@ class Table:
     def shuffled(self, cards: Iterable[Item] | str) -> list[Item] | list[Card]:
         """Return the cards shuffled by the game's own randomness, so that a record replays it."""
         state = self._state()
-        items = state.rules._catalog.reader.cards(cards) if isinstance(cards, str) else [*cards]
+        items = state.deck.catalog.reader.cards(cards) if isinstance(cards, str) else [*cards]
         state.shuffle_key = shuffle(items, state.shuffle_key)
         return items
 
@@ -138,10 +135,11 @@ class Table:
 
         Comparing their cards instead would tell everyone when two hands are alike.
         """
-        new_seat = {id(hand): seat for seat, hand in enumerate(hands)}
-        if all(id(hand) in new_seat for hand in self.hands):
-            return tuple(new_seat[id(hand)] if hand else s for s, hand in enumerate(self.hands))
-        return None
+        receivers: list[int] = []
+        for giver, hand in enumerate(self.hands):
+            takers = [seat for seat, given in enumerate(hands) if given is hand]
+            receivers += takers[-1:] if hand else [giver]
+        return tuple(receivers) if len(receivers) == len(self.hands) else None
 
     def _may_draw(self, seat: int) -> bool:
         state = self._state()
@@ -154,17 +152,35 @@ class Table:
         return self._live_state
 
 
-def run_effect(state: State, effect: Effect, seat: int, move: Move) -> int:
-    """Run the effect of the card that the seat has played, and return how many seats it skips."""
+def run(state: State, seat: int, kind: CardKind, move: Move) -> int:
+    """Do what the card just played does, but for a penalty. Return how many seats it skips."""
+    if kind.skips:
+        return 1
+    if kind.reverses:
+        return _reverse(state, seat)
+    if kind.skips_everyone:
+        return len(state.order.others[seat])
+    if not state.hands[seat]:
+        return 0  # A last card moves no hands, and runs no code of a user's.
+    if kind.effect is None:
+        _seven_zero(state, seat, move.target)
+        return 0
     table = Table(state, seat, move)
     try:
-        effect(table)
+        kind.effect(table)
     finally:
         table._live_state = None
     return table._skips
 
 
-def seven_zero(state: State, seat: int, target: int | None) -> None:
+def _reverse(state: State, seat: int) -> int:
+    """Turn the direction, and return how many seats that skips: one, between two seats."""
+    state.turn_direction(seat)
+    seats = state.order.seats
+    return 1 if state.rules.reverse_skips and len(seats) == 2 and seat in seats else 0
+
+
+def _seven_zero(state: State, seat: int, target: int | None) -> None:
     """A 7 swaps hands with its target. A 0, which has none, passes every hand on."""
     receivers = list(range(len(state.hands)))
     if target is not None:
@@ -172,10 +188,10 @@ def seven_zero(state: State, seat: int, target: int | None) -> None:
     else:
         for giver in state.order.seats:
             receivers[giver] = state.order.next[giver]
-    hand_over(state, seat, tuple(receivers))
+    _hand_over(state, seat, tuple(receivers))
 
 
-def hand_over(state: State, player: int, receivers: tuple[int, ...]) -> None:
+def _hand_over(state: State, player: int, receivers: tuple[int, ...]) -> None:
     """Give each seat's whole hand to `receivers[seat]`."""
     for receiver, hand in zip(receivers, state.hands.copy(), strict=True):
         state.hands[receiver] = hand

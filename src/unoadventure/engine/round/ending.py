@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from unoadventure.engine.catalog import cards_of
+from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round.state import Exit, State
@@ -12,7 +12,7 @@ KNOCKED_OUT_POINTS = 250
 
 
 def leave(state: State, seat: int) -> None:
-    _depart(state, Exit(seat, "leave", sum(face.points for face in state.hands[seat])))
+    _depart(state, Exit(seat, "leave", _points_in(state.hands[seat])))
 
 
 def is_at_the_limit(state: State, seat: int) -> bool:
@@ -69,17 +69,14 @@ def break_off(state: State) -> None:
 def finish(state: State, *, is_draw: bool = False) -> None:
     points = [0] * len(state.hands)
     for seat in state.order.seats:
-        for face in state.hands[seat]:
-            points[seat] += face.points
+        points[seat] = _points_in(state.hands[seat])
     places = sorted(state.order.seats, key=points.__getitem__)
     for seat, how, counted in reversed(state.exits):
         points[seat] = counted
         places.insert(0 if how == "out" else len(places), seat)
 
     winners = () if is_draw else teammates(places[0], len(points), state.rules)
-    score = 0 if is_draw else sum(points)
-    for seat in winners:
-        score -= points[seat]
+    score = 0 if is_draw else sum(points) - sum([points[seat] for seat in winners])
     state.outcome = Outcome(
         winner=None if is_draw else places[0],
         hand_points=tuple(points),
@@ -89,3 +86,7 @@ def finish(state: State, *, is_draw: bool = False) -> None:
     )
     state.decision, state.pending_draw, state.challenge = None, 0, None
     state.close_interruptions()
+
+
+def _points_in(hand: list[Face]) -> int:
+    return sum([face.points for face in hand])

@@ -1,11 +1,13 @@
 """What the host can do, which no player's move can: the checks, and then the deeds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from unoadventure._common.limits import MAX_PLAYERS, MAX_SEAT_NUMBERS
 from unoadventure._common.text import counted
 from unoadventure.engine.errors import mention, refusal
 from unoadventure.engine.events import event
+from unoadventure.engine.moves import Move
 from unoadventure.engine.round import dealer, ending
 from unoadventure.engine.round.state import State
 
@@ -20,6 +22,10 @@ class HostCall:
 
     def __str__(self) -> str:
         return " ".join(map(str, (self.kind, *self.arguments)))
+
+
+# An entry of `game.moves`: who made it (None for the host), what, and whether out of turn.
+LoggedStep = tuple[int | None, Move | HostCall, bool]
 
 
 def check(state: State, call: HostCall) -> None:
@@ -54,11 +60,7 @@ def _obstacle_to_joining(state: State) -> str | None:
     return None
 
 
-def leave(state: State, _: int, call: HostCall) -> None:
-    ending.leave(state, *call.arguments)
-
-
-def join(state: State, _: int, _call: HostCall) -> None:
+def join(state: State) -> None:
     seat = len(state.hands)
     state.hands.append([])
     state.order = state.order.with_a_new_seat()
@@ -67,12 +69,19 @@ def join(state: State, _: int, _call: HostCall) -> None:
     state.events.append(event("join", seat, state.rules.hand_size))
 
 
-def penalize(state: State, _: int, call: HostCall) -> None:
-    seat, count = call.arguments
+def penalize(state: State, seat: int, count: int) -> None:
     state.events.append(event("penalized", seat))
     dealer.draw_penalty(state, seat, count)
 
 
-def end(state: State, _: int, _call: HostCall) -> None:
+def end(state: State) -> None:
     state.events.append(event("end", None))
     ending.break_off(state)
+
+
+MAKE: dict[str, Callable[..., None]] = {
+    "leave": ending.leave,
+    "join": join,
+    "penalize": penalize,
+    "end": end,
+}

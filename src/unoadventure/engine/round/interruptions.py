@@ -11,11 +11,10 @@ from unoadventure.engine.round.state import State
 
 
 def open_after_play(state: State, seat: int, move: Move) -> None:
-    state.interruptions_open = True
-    state.declined = ()
-    state.uno_forgotten = (
-        len(state.hands[seat]) == 1 and not move.uno and state.rules.uno_penalty > 0
-    )
+    state.interruptions_open, state.declined = True, ()
+    state.uno_forgotten = len(state.hands[seat]) == 1 and state.rules.uno_penalty > 0
+    if move.uno:
+        call_uno(state, seat, move)
 
 
 def are_open_to(state: State, seat: int) -> bool:

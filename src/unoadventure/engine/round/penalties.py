@@ -11,7 +11,7 @@ LOST_CHALLENGE_EXTRA = 2
 
 def is_lawful(hand: list[Face], color: ColorEnum | None) -> bool:
     """A drawing wild is lawful from a hand with no card of the colour in force."""
-    for face in hand:  # Far quicker than `any` or a comprehension.
+    for face in hand:
         if face.color is color:
             return color is None
     return True
@@ -26,18 +26,18 @@ def bars_drawing_wilds(state: State) -> bool:
     )
 
 
-def stackable(state: State) -> list[Face]:
+def answers(state: State) -> list[Face]:
     """Stacking: return the cards with which the seat on turn may answer its penalty."""
     rules, top, hand = state.rules, state.discards[-1], state.hands[state.turn]
     if not rules.stacking:
         return []
     if rules.stack_rule == "same":
-        return [face for face in hand if face.value == top.value]
+        return [face for face in hand if face.kind.name == top.kind.name]
     least = top.draws if rules.stack_rule == "higher" else 1
     return [face for face in hand if face.draws >= least]
 
 
-def judge(state: State, face: Face) -> None:
+def open_challenge(state: State, face: Face) -> None:
     """Note what a challenge would find, before the card changes the colour or any hand."""
     hand, state.challenge = state.hands[state.turn], None
     is_open = face.is_drawing_wild and state.rules.wild_draw_four == "challenge"
@@ -72,7 +72,7 @@ def accept(state: State) -> None:
     _lose_the_turn(state, seat)
 
 
-def challenge(state: State) -> None:
+def settle_challenge(state: State) -> None:
     assert state.challenge is not None
     accused = state.challenge.accused
     if state.wild_was_lawful:
@@ -89,10 +89,6 @@ def collect(state: State, seat: int) -> None:
     """Make the seat draw all that is pending."""
     count, state.pending_draw, state.challenge = state.pending_draw, 0, None
     dealer.draw_penalty(state, seat, count)
-
-
-def start_roulette(state: State) -> None:
-    state.decision = "roulette"
 
 
 def spin_roulette(state: State) -> None:

@@ -13,7 +13,7 @@ from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.round import ending, penalties
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import Exit, Journal, State, TurnOrder, turn_order
-from unoadventure.engine.rules import Rules
+from unoadventure.engine.rules import Rules, deck_of
 
 
 def deal(
@@ -28,27 +28,26 @@ def deal(
 
     `absent` has the seats that left a match in an earlier round, the earliest first.
     """
-    order = _seating(numbers_used, rules, 1)
-    for seat in absent:
-        order = order.without(seat)
+    deck, order = deck_of(rules), _seating(numbers_used, rules, 1)
     first = checks.seat_number(first, numbers_used, "first")
     if cards is None:
-        deck, census = list(rules._faces), rules._census
-        key = shuffle(deck, key)
+        pile, census = list(deck.faces), deck.census
+        key = shuffle(pile, key)
     else:
-        deck = rules._catalog.faces(cards)
-        census = census_of(deck)
+        pile = deck.catalog.faces(cards)
+        census = census_of(pile)
+    exits: tuple[Exit, ...] = ()
+    for seat in absent:
+        order, exits = order.without(seat), (*exits, Exit(seat, "leave", 0))
     players = len(order.seats)
-    check_enough_cards(len(deck), players, rules)
+    check_enough_cards(len(pile), players, rules)
 
     dealt = players * rules.hand_size
     hands: list[list[Face]] = [[] for _ in range(numbers_used)]
     for place, seat in enumerate((first, *order.others[first])):
-        hands[seat] = deck[place:dealt:players]
-    state = State(rules, census, hands, deck[: dealt - 1 : -1], [], Journal([]), key, order, first)
-    if absent:
-        state.exits = tuple(Exit(seat, "leave", 0) for seat in absent)
-    return state
+        hands[seat] = pile[place:dealt:players]
+    draw_pile = pile[: dealt - 1 : -1]
+    return State(rules, deck, census, hands, draw_pile, [], Journal([]), key, order, first, exits)
 
 
 def check_enough_cards(cards: int, players: int, rules: Rules) -> None:
@@ -70,9 +69,9 @@ def position(
     rules: Rules,
     key: int,
 ) -> State:
-    catalog = rules._catalog
-    held = catalog.hands(hands)
-    discards, to_draw = catalog.faces(discard_pile), catalog.faces(draw_pile)
+    deck = deck_of(rules)
+    held = deck.catalog.hands(hands)
+    discards, to_draw = deck.catalog.faces(discard_pile), deck.catalog.faces(draw_pile)[::-1]
     turn = checks.seat_number(turn, checks.player_count(len(held)), "turn")
     checks.card_count(sum(map(len, (discards, to_draw, *held))))
     if not all(held):
@@ -84,7 +83,7 @@ def position(
 
     census = census_of(chain(discards, to_draw, *held))
     order = _seating(len(held), rules, int(direction))
-    state = State(rules, census, held, to_draw[::-1], discards, Journal([]), key, order, turn)
+    state = State(rules, deck, census, held, to_draw, discards, Journal([]), key, order, turn)
     state.set_color(_color_in_force(discards[-1], color))
     for seat in order.seats:
         if ending.is_at_the_limit(state, seat):
@@ -124,8 +123,8 @@ def open_round(state: State) -> None:
         _act(state, face)
     else:
         _put_down(state, _turn_up(state))
-        if opening == "number" and any(face.is_number for face in pile):
-            while not state.discards[-1].is_number:
+        if opening == "number" and any(face.kind.is_number for face in pile):
+            while not state.discards[-1].kind.is_number:
                 _put_down(state, _turn_up(state))
 
 
@@ -133,7 +132,7 @@ def extra_cards(rules: Rules) -> list[Face]:
     """Under "yellow_zero" the first card does not come from the deck."""
     if rules.opening != "yellow_zero":
         return []
-    return [rules._catalog.face(PORT_CARDS["0", ColorEnum.ColorYellow])]
+    return [deck_of(rules).catalog.face(PORT_CARDS["0", ColorEnum.ColorYellow])]
 
 
 def _only_drawing_wilds(pile: list[Face]) -> bool:
@@ -158,21 +157,8 @@ def _act(state: State, face: Face) -> None:
     elif face.draws:
         state.pending_draw = face.draws
         penalties.accept(state)
-    elif face.effect is not None and face.is_standard:
-        face.effect(_NobodysTable(state))
-
-
-class _NobodysTable:
-    """The verbs of a `Table`, for a card with no player. They act on the seat that would start."""
-
-    others = ()
-
-    def __init__(self, state: State) -> None:
-        self._state = state
-
-    def skip(self) -> None:
-        self._state.skip_turn()
-
-    def reverse(self) -> None:
-        self._state.turn_direction(None)
-        self._state.end_turn()
+    elif face.kind.skips:
+        state.skip_turn()
+    elif face.kind.reverses:
+        state.turn_direction(None)
+        state.end_turn()

@@ -9,10 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face, Fitting
-from unoadventure.engine.events import SKIPPED, Event, event
+from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.rules import Rules
+from unoadventure.engine.rules import Deck, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,10 @@ Entry = TypeVar("Entry")
 
 
 class Journal(Generic[Entry]):
-    """A copy borrows the entries made so far, and keeps only its later ones in `own`."""
+    """A list that only grows, and that costs the same to copy however long it is.
+
+    A copy borrows the entries made so far, and keeps only its later ones in `own`.
+    """
 
     __slots__ = ("_borrowed", "_lender", "own")
 
@@ -113,6 +116,7 @@ class State:
     """Only the hands, the piles and the history change in place. All else is replaced."""
 
     rules: Rules
+    deck: Deck
     census: dict[Face, int]  # Every card in the round.
     hands: list[list[Face]]
     draw_pile: list[Face]  # Drawn from the end.
@@ -125,10 +129,10 @@ class State:
     exits: tuple[Exit, ...] = ()  # The earliest first.
 
     color: ColorEnum | None = None
-    last_player: int | None = None  # Who played the top card.
     fitting: Fitting = ()  # What goes on the top card and that colour.
+    last_player: int | None = None  # Who played the top card.
     decision: str | None = "turn"  # As in a view, but a "roulette" is told from a "color".
-    legal_moves: tuple[Move, ...] = ()  # Its answers. See legality.py.
+    legal_moves: tuple[Move, ...] = ()  # Its answers. See legal_moves.py.
     outcome: Outcome | None = None
 
     # See penalties.py.
@@ -147,14 +151,14 @@ class State:
         self.events = self.history.own
 
     def set_color(self, color: ColorEnum | None) -> None:
-        self.color, self.fitting = color, self.discards[-1].followers[color]
+        self.color, self.fitting = color, self.deck.catalog.fitting(self.discards[-1], color)
 
     def end_turn(self) -> None:
         self.turn = self.order.next[self.turn]
         self.decision = "turn"
 
     def skip_turn(self) -> None:
-        self.events.append(SKIPPED[self.turn])
+        self.events.append(event("skip", self.turn))
         self.end_turn()
 
     def turn_direction(self, player: int | None) -> None:

@@ -2,51 +2,43 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from unoadventure.engine.catalog import Face, cards_of
-from unoadventure.engine.events import DREW_ONE, Event, event
+from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.round import (
     dealer,
     effects,
     ending,
-    host_calls,
     interruptions,
     legal_moves,
     penalties,
 )
-from unoadventure.engine.round.effects import run_effect
-from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import Exit, State
 
 
 def play(state: State, seat: int, move: Move) -> None:
-    rules, hand = state.rules, state.hands[seat]
-    try:
-        face, state.fitting, news = rules._catalog.plays[seat][id(move)]
-    except KeyError:
-        face, state.fitting, news = rules._catalog.prepare_play(seat, move)
+    catalog = state.deck.catalog
+    face, state.fitting, news = catalog.plays[seat].get(move) or catalog.prepare_play(seat, move)
     if seat != state.turn:
         news, state.turn = replace(news, jump_in=True), seat  # Play goes on from here.
     state.events.append(news)
 
+    hand = state.hands[seat]
     hand.remove(face)
     if face.discards_color:
         _discard_the_color(state, seat, face)
     state.discards.append(face)
-    if move.uno:
-        state.events.append(event("uno", seat))
     if face.draws:
-        penalties.judge(state, face)
+        penalties.open_challenge(state, face)
     state.color, state.last_player = move.color, seat
+    if state.rules.uno_penalty or state.rules.jump_in:
+        interruptions.open_after_play(state, seat, move)
 
     if not hand:
         _go_out(state, seat, face)
         if state.outcome is not None:
             return
-    if rules.uno_penalty or rules.jump_in:
-        interruptions.open_after_play(state, seat, move)
     if face.acts:
         _act(state, seat, face, move)
     else:
@@ -68,31 +60,24 @@ def _go_out(state: State, seat: int, last_card: Face) -> None:
     goes_on = state.rules.play_on and not ending.are_one_team(state.order.seats, state.rules)
     if not goes_on:
         state.pending_draw += last_card.draws
-        if state.pending_draw:
-            penalties.collect(state, state.order.next[seat])
+        penalties.collect(state, state.order.next[seat])
         ending.finish(state)
     state.events.append(event("out", seat))
 
 
 def _act(state: State, seat: int, face: Face, move: Move) -> None:
-    """The effect comes first, and then any penalty. A last card acts only in standard ways."""
-    skips, rebounds = 0, face.rebounds and penalties.rebounds(state, face)
-    if face.moves_hands and state.hands[seat]:
-        effects.seven_zero(state, seat, move.target)
-    if face.effect is not None and (face.is_standard or state.hands[seat]):
-        skips = run_effect(state, face.effect, seat, move)
-        if state.outcome is not None:
-            return
-
-    state.turn, state.decision = seat if rebounds else state.order.next[seat], "turn"
+    """The card has its effect, the turn moves on, and the next seat faces what the card brings."""
+    skips = effects.run(state, seat, face.kind, move) if face.has_effect else 0
+    if state.outcome is not None:
+        return
+    if not penalties.rebounds(state, face):
+        state.turn = state.order.next[seat]
+    state.decision = "roulette" if face.kind.is_roulette else "turn"
     if face.draws:  # Its victim is the only seat to lose a turn.
         penalties.impose(state, face.draws)
-    elif face.is_roulette:
-        penalties.start_roulette(state)
-    else:
-        while skips:
+    elif skips:
+        for _ in range(skips):
             state.skip_turn()
-            skips -= 1
 
 
 def draw(state: State, seat: int, _: Move) -> None:
@@ -105,7 +90,7 @@ def draw(state: State, seat: int, _: Move) -> None:
     count, plays = 1, legal_moves.plays_of(state, dealer.draw_card(state, seat))
     while rules.draw_until_playable and not plays and dealer.most_to_draw(state, seat):
         count, plays = count + 1, legal_moves.plays_of(state, dealer.draw_card(state, seat))
-    state.events.append(DREW_ONE[seat] if count == 1 else event("draw", seat, count))
+    state.events.append(event("draw", seat, count))
 
     if rules.hand_limit and ending.is_at_the_limit(state, seat):
         ending.knock_out(state, seat)
@@ -132,7 +117,7 @@ def pass_(state: State, seat: int, _: Move) -> None:
 
 def challenge(state: State, _seat: int, _: Move) -> None:
     state.close_interruptions()
-    penalties.challenge(state)
+    penalties.settle_challenge(state)
 
 
 def name_color(state: State, seat: int, move: Move) -> None:
@@ -146,14 +131,8 @@ def name_color(state: State, seat: int, move: Move) -> None:
         state.decision = "turn"
 
 
-Step = Move | HostCall
-
-# Who made a step (None for the host), the step, and whether that was out of turn.
-LoggedStep = tuple[int | None, Step, bool]
-
-Makers = dict[str, Callable[[State, int, Any], None]]
-
-MAKE_STEP: Makers = {
+# The function that makes each kind of move.
+MAKE: dict[str, Callable[[State, int, Move], None]] = {
     "play": play,
     "draw": draw,
     "pass": pass_,
@@ -161,10 +140,6 @@ MAKE_STEP: Makers = {
     "color": name_color,
     "uno": interruptions.call_uno,
     "catch": interruptions.catch,
-    "leave": host_calls.leave,
-    "join": host_calls.join,
-    "penalize": host_calls.penalize,
-    "end": host_calls.end,
 }
 
 
@@ -178,4 +153,4 @@ def _play_or_change_nothing(state: State, seat: int, move: Move) -> None:
 
 
 # For rules with a user's own effects, which may raise. Other games do not pay for the backup.
-MAKE_STEP_OR_NOTHING: Makers = MAKE_STEP | {"play": _play_or_change_nothing}
+MAKE_OR_UNDO = MAKE | {"play": _play_or_change_nothing}
