@@ -144,3 +144,9 @@ def test_a_user_can_write_a_discard_all():
     game = position(["R1 Rx G1 G2", "Y1"], deck=[dump.card(RED)])
     assert hands(make_moves(game, "Rx"))[0] == "G1 G2"
     assert Game.from_json(game.to_json(), rules=game.rules).hands == game.hands
+
+
+def test_a_roulette_shows_its_cards_and_no_other_penalty_does():
+    game = make_moves(no_mercy(["Cr Gp G2", "B1 B2"], draw="Y1 Cx G3 R4 R6 R8"), "Cr", "Gz")
+    assert str(game.history[-2]) == "Seat 1 took a penalty of 3 cards, face up: Y1 Cx G3."
+    assert make_moves(game, "Gp uno", "draw").history[-2].cards is None

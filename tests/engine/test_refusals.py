@@ -34,7 +34,7 @@ HANDS = ["G7 R7 Rp P+ Cx", "Yb Yp Y3", "Y8 Y9 Rp"]
         ({"jump_in": True}, ["Rp"], "0: G7", "it is seat 2's turn"),
         ({"draw": "R1"}, ["draw"], "R7", "alone may be played: play the card you drew or pass"),
         ({"draw": "R1", "drawn_card": "must_play"}, ["draw"], "pass", "must be played"),
-        ({"stacking": True}, ["Rp"], "Y3", "penalty of +2: stack a Draw Two or draw"),
+        ({"stacking": True}, ["Rp"], "Y3", "penalty of +2: answer with Yp or draw"),
         ({"stacking": True}, ["Rp"], "challenge", "cannot be challenged"),
         ({}, [], "3: draw", "seat must be from 0 to 2, not 3"),
     ],

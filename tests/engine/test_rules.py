@@ -24,6 +24,8 @@ TABLE = {
     "hand_limit": [0] * 4 + [25],
     "play_on": [False] * 5,
     "teams": [0] * 5,
+    "multi_play": ["off"] * 5,
+    "deflect": [False] * 5,
 }
 
 

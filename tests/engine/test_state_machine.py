@@ -26,7 +26,7 @@ from unoadventure.engine.round.legal_moves import ways_to_play
 
 FLAGS = "voluntary_draw reverse_skips wild_skips stacking seven_zero jump_in draw_until_playable"
 # Few colours and many action cards, so that stacks, jump-ins and reshuffles come often.
-CROWDED = Rules(deck="R0 R7 Rb Rr Rp Gp G7 Cx P+ P2 " * 5 + "B1").deck
+CROWDED = Rules(deck="R0 R7 R5 G5 Rb Rr Rp Gp G7 Cx P+ P2 " * 5 + "B1").deck
 MERCILESS = Rules(deck="R0 R7 Ra Ga Re Rf Gp Pr Cr P10 " * 5 + "B1").deck
 
 any_rules = st.builds(
@@ -39,9 +39,10 @@ any_rules = st.builds(
     uno_penalty=st.sampled_from([2, 0, 5]),
     stack_rule=st.sampled_from(["same", "higher", "any"]),
     last_card=st.sampled_from(["any", "no_wild", "number"]),
+    multi_play=st.sampled_from(["number", "off", "twins"]),
     hand_limit=st.sampled_from([0, 4, 9]),
     teams=st.sampled_from([0, 0, 2, 3]),
-    **dict.fromkeys([*FLAGS.split(), "play_on"], st.booleans()),
+    **dict.fromkeys([*FLAGS.split(), "play_on", "deflect"], st.booleans()),
 )
 
 

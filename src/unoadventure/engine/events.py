@@ -78,6 +78,8 @@ class Event:
         if self.receivers is not None and self.seat is not None:
             return f"{_where_hands_went(self.seat, self.receivers, name)}."
         wording = self._play_wording() if self.kind == "play" else _SENTENCES.get(self.kind)
+        if self.kind == "penalty" and self.cards:
+            wording = f"{wording}, face up: {{cards}}"
         return f"{wording or '{kind}'}.".format(
             kind=self.kind,
             seat="The opening card" if self.seat is None else name(self.seat),

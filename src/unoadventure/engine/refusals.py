@@ -112,7 +112,10 @@ def _is_a_barred_last_card(view: View, card: Card) -> bool:
     if view.seat != view.turn:
         would_go = view.rules.jump_in and card == view.top
     elif view.decision == "penalty":
-        would_go = view.rules.stacking and face.draws > 0
+        is_deflecting = face.kind.skips or face.kind.reverses
+        would_go = (view.rules.stacking and face.draws > 0) or (
+            view.rules.deflect and is_deflecting
+        )
     else:
         would_go = view.decision != "color" and fits(card, view.top, view.color)
     is_last = legal_moves.cards_left_after(view._hand, face) == 0
@@ -151,6 +154,8 @@ def _reason(view: View, move: Move) -> str:
     if view.decision == "drawn_card":
         must = "must" if view.rules.drawn_card == "must_play" else "alone may"
         return f"you have drawn a card, which {must} be played"
+    if view.decision == "another":
+        return f"you have laid {format_card(view.top)}"
     if view.decision == "penalty":
         if move.kind == "challenge":
             return "this card cannot be challenged"
@@ -172,7 +177,8 @@ def _advice(view: View) -> str:
         "color": f"name one of {_ANY_COLOR}",
         "play": {
             "drawn_card": "play the card you drew",
-            "penalty": f"stack {_what_stacks(view)}",
+            "another": f"lay {_playable(view)}",
+            "penalty": f"answer with {_playable(view)}",
         }.get(view.decision or "", f"jump in with {format_card(view.top)}"),
     }
     return " or ".join(wording.get(kind, kind) for kind in kinds) or "wait for your turn"
@@ -185,12 +191,9 @@ def _what_fits(view: View) -> str:
     return f"a {COLOR_NAMES[view.color]} card{same_value} or a wild"
 
 
-def _what_stacks(view: View) -> str:
-    return {
-        "same": _a(view.top),
-        "higher": f"a card of +{kind_of(view.top).draws} or more",
-        "any": "any card with a penalty",
-    }[view.rules.stack_rule]
+def _playable(view: View) -> str:
+    cards = [format_card(move.card) for move in view.legal_moves if move.card is not None]
+    return " or ".join(dict.fromkeys(cards))
 
 
 def _a(card: Card) -> str:

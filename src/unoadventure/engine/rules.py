@@ -23,6 +23,7 @@ _CHOICES = {
     "wild_draw_four": ("challenge", "strict", "free"),
     "stack_rule": ("same", "higher", "any"),
     "last_card": ("any", "no_wild", "number"),
+    "multi_play": ("off", "twins", "number"),
 }
 _MINIMUMS = {"hand_size": 1, "uno_penalty": 0, "hand_limit": 0, "teams": 0}
 
@@ -105,6 +106,8 @@ class Rules(_Prepared):
     hand_limit: int = 0
     play_on: bool = False
     teams: int = 0
+    multi_play: str = "off"
+    deflect: bool = False
 
     def __new__(cls, /, *unnamed: object, **options: object) -> Self:
         # Runs before the generated __init__, whose own error would not list the options.

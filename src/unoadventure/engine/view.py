@@ -44,6 +44,7 @@ class View:
         "_last_player",
         "_legal_moves",
         "_order",
+        "_penalty_card",
         "_pending_draw",
         "_rules",
         "_seat",
@@ -74,6 +75,7 @@ class View:
         self._challenge = state.challenge
         # The seat knows these too, but only `Game.from_view` needs them.
         self._exits = state.exits
+        self._penalty_card = state.penalty_card
         self._interruptions_open = state.interruptions_open
         self._uno_forgotten = state.uno_forgotten
 
@@ -84,7 +86,10 @@ class View:
 
     @property
     def decision(self) -> str | None:
-        """What is asked: "turn", "drawn_card", "penalty", "color", "interrupt" or `None`."""
+        """What is asked: "turn", "drawn_card", "another", "penalty", "color" or "interrupt".
+
+        With nothing to decide it is `None`.
+        """
         if self._seat == self._turn:
             return "color" if self._decision_on_turn == "roulette" else self._decision_on_turn
         return "interrupt" if self._legal_moves else None
@@ -261,9 +266,9 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
         hand.extend(hidden.pop() for _ in range(size - len(hand)))
 
     state = _state_with(view, held, hidden, key)
-    if state.decision == "drawn_card" and view.seat != view.turn:
+    if state.decision in ("drawn_card", "another") and view.seat != view.turn:
         unseen = [hidden, *(held[seat] for seat in view.others)]
-        _find_a_drawn_card(state, unseen if hands is None else [held[view.turn]])
+        _give_a_reason_to_pause(state, unseen if hands is None else [held[view.turn]])
     if state.challenge is not None:
         # Any cards after these were drawn later, for a catch or from the host.
         hand = held[state.challenge.accused][: state.challenge.cards_held]
@@ -286,6 +291,7 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         exits=view._exits,
         decision=view._decision_on_turn,
         pending_draw=view.pending_draw,
+        penalty_card=view._penalty_card,
         challenge=view.open_challenge,
         last_player=view.last_player,
         interruptions_open=view._interruptions_open,
@@ -313,14 +319,15 @@ def _guessed_hands(view: View, hands: Iterable[Cards]) -> tuple[list[list[Face]]
     return held, list((available - guessed).elements())
 
 
-def _find_a_drawn_card(state: State, sources: list[list[Face]]) -> None:
-    """Another seat pauses over a drawn card, so its last card has to be one that it may play.
+def _give_a_reason_to_pause(state: State, sources: list[list[Face]]) -> None:
+    """Another seat pauses over a drawn card or another of a number, so it holds one to play.
 
     If the sources have no such card, that seat can only pass.
     """
     hand = state.hands[state.turn]
     for source, place in [(hand, -1), *((pile, n) for pile in sources for n in range(len(pile)))]:
         hand[-1], source[place] = source[place], hand[-1]
-        if legal_moves.plays_of(state, hand[-1]):
+        legal_moves.refresh(state)
+        if any(move.kind == "play" for move in state.legal_moves):
             return
         hand[-1], source[place] = source[place], hand[-1]

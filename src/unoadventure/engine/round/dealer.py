@@ -1,8 +1,8 @@
 """Moving cards from the piles to the hands, and what happens when they run out."""
 
 from unoadventure import ColorEnum
-from unoadventure.engine.catalog import Face
-from unoadventure.engine.events import event
+from unoadventure.engine.catalog import Face, cards_of
+from unoadventure.engine.events import Event, event
 from unoadventure.engine.round import ending
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State
@@ -33,24 +33,26 @@ def draw_penalty(state: State, seat: int, count: int) -> None:
     count = min(count, most_to_draw(state, seat))
     for _ in range(count):
         draw_card(state, seat)
-    _settle(state, seat, count)
+    if count:
+        _settle(state, seat, event("penalty", seat, count))
 
 
-def draw_until(state: State, seat: int, color: ColorEnum | None) -> None:
+def draw_until(state: State, seat: int, color: ColorEnum | None, *, face_up: bool = False) -> None:
     """Give the seat cards until one has the colour, or none is left."""
-    count, most = 0, most_to_draw(state, seat)
-    while count < most:
-        count += 1
-        if draw_card(state, seat).color == color:
+    drawn: list[Face] = []
+    for _ in range(most_to_draw(state, seat)):
+        drawn.append(draw_card(state, seat))
+        if drawn[-1].color == color:
             break
-    _settle(state, seat, count)
-
-
-def _settle(state: State, seat: int, drawn: int) -> None:
     if drawn:
-        state.events.append(event("penalty", seat, drawn))
-        if state.rules.hand_limit and ending.is_at_the_limit(state, seat):
-            ending.knock_out(state, seat)
+        shown = cards_of(drawn) if face_up else None
+        _settle(state, seat, Event(kind="penalty", seat=seat, count=len(drawn), cards=shown))
+
+
+def _settle(state: State, seat: int, penalty: Event) -> None:
+    state.events.append(penalty)
+    if ending.is_at_the_limit(state, seat):
+        ending.knock_out(state, seat)
 
 
 def _reshuffle(state: State) -> None:

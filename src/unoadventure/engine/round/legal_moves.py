@@ -38,6 +38,8 @@ def _answers(state: State) -> tuple[Move, ...]:
     if state.decision == "drawn_card":
         plays = plays_of(state, state.hands[state.turn][-1])
         return plays if plays and state.rules.drawn_card == "must_play" else (*plays, PASS)
+    if state.decision == "another":
+        return (*_plays(state, state.turn, more_of_the_number(state)), PASS)
     if state.decision == "penalty":
         plays = _plays(state, state.turn, penalties.answers(state))
         return (*plays, DRAW, CHALLENGE) if state.challenge else (*plays, DRAW)
@@ -70,6 +72,16 @@ def plays_of(state: State, drawn: Face) -> tuple[Move, ...]:
         return ()
     prepared = state.deck.prepared_plays[len(state.hands[state.turn])]
     return prepared[drawn.rank] or _prepare(state, drawn)
+
+
+def more_of_the_number(state: State) -> list[Face]:
+    """`multi_play`: return the cards that the seat on turn may lay on the one that it has laid."""
+    top, hand = state.discards[-1], state.hands[state.turn]
+    if not top.kind.is_number:
+        return []
+    if state.rules.multi_play == "twins":
+        return [face for face in hand if face is top]
+    return [face for face in hand if face.kind.name == top.kind.name]
 
 
 def _plays(state: State, seat: int, faces: list[Face]) -> tuple[Move, ...]:

@@ -1,4 +1,6 @@
-"""Cards that make the next seat draw: lawful wilds, the challenge, stacking and the roulette."""
+"""Cards that make the next seat draw: lawful wilds, the challenge, stacking, deflecting and
+the roulette.
+"""
 
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face
@@ -27,14 +29,30 @@ def bars_drawing_wilds(state: State) -> bool:
 
 
 def answers(state: State) -> list[Face]:
-    """Stacking: return the cards with which the seat on turn may answer its penalty."""
-    rules, top, hand = state.rules, state.discards[-1], state.hands[state.turn]
-    if not rules.stacking:
-        return []
+    """Return the cards with which the seat on turn may answer its penalty."""
+    hand = state.hands[state.turn]
+    return [face for face in hand if _stacks(state, face) or _deflects(state, face)]
+
+
+def _stacks(state: State, face: Face) -> bool:
+    rules, last = state.rules, state.penalty_card
+    if not rules.stacking or last is None:
+        return False
     if rules.stack_rule == "same":
-        return [face for face in hand if face.kind.name == top.kind.name]
-    least = top.draws if rules.stack_rule == "higher" else 1
-    return [face for face in hand if face.draws >= least]
+        return face.kind.name == last.kind.name
+    return face.draws >= (last.draws if rules.stack_rule == "higher" else 1)
+
+
+def _deflects(state: State, face: Face) -> bool:
+    turns_away = face.kind.skips or face.kind.reverses
+    return state.rules.deflect and turns_away and face.color == state.color
+
+
+def deflect(state: State, seat: int, face: Face) -> None:
+    """The whole total goes on to the next seat, after a Reverse in the new direction."""
+    if face.kind.reverses:
+        state.turn_direction(seat)
+    state.turn, state.decision, state.challenge = state.order.next[seat], "penalty", None
 
 
 def open_challenge(state: State, face: Face) -> None:
@@ -56,10 +74,11 @@ def rebounds(state: State, face: Face) -> bool:
     return face.rebounds and len(state.order.seats) == 2 and state.turn in state.order.seats
 
 
-def impose(state: State, count: int) -> None:
+def impose(state: State, face: Face) -> None:
     """Add to what the seat on turn owes. It is asked if the rules give it a choice."""
-    state.pending_draw += count
-    if state.rules.stacking or state.challenge:
+    state.pending_draw += face.draws
+    state.penalty_card = face
+    if state.rules.stacking or state.rules.deflect or state.challenge:
         state.decision = "penalty"
     else:
         accept(state)
@@ -92,9 +111,9 @@ def collect(state: State, seat: int) -> None:
 
 
 def spin_roulette(state: State) -> None:
-    """The seat on turn has named a colour. It draws until it gets one, and loses its turn."""
+    """The seat on turn turns up cards until it gets the colour it named, and loses its turn."""
     seat = state.turn
-    dealer.draw_until(state, seat, state.color)
+    dealer.draw_until(state, seat, state.color, face_up=True)
     _lose_the_turn(state, seat)
 
 

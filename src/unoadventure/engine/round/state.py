@@ -137,6 +137,7 @@ class State:
 
     # See penalties.py.
     pending_draw: int = 0
+    penalty_card: Face | None = None  # The last card that added to it.
     challenge: OpenChallenge | None = None
     wild_was_lawful: bool = True
 

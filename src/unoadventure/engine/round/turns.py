@@ -18,13 +18,13 @@ from unoadventure.engine.round.state import Exit, State
 
 
 def play(state: State, seat: int, move: Move) -> None:
-    catalog = state.deck.catalog
+    rules, catalog, hand = state.rules, state.deck.catalog, state.hands[seat]
+    may_run = rules.multi_play != "off" and seat == state.turn and state.decision != "drawn_card"
     face, state.fitting, news = catalog.plays[seat].get(move) or catalog.prepare_play(seat, move)
     if seat != state.turn:
         news, state.turn = replace(news, jump_in=True), seat  # Play goes on from here.
     state.events.append(news)
 
-    hand = state.hands[seat]
     hand.remove(face)
     if face.discards_color:
         _discard_the_color(state, seat, face)
@@ -32,7 +32,7 @@ def play(state: State, seat: int, move: Move) -> None:
     if face.draws:
         penalties.open_challenge(state, face)
     state.color, state.last_player = move.color, seat
-    if state.rules.uno_penalty or state.rules.jump_in:
+    if rules.uno_penalty or rules.jump_in:
         interruptions.open_after_play(state, seat, move)
 
     if not hand:
@@ -41,6 +41,8 @@ def play(state: State, seat: int, move: Move) -> None:
             return
     if face.acts:
         _act(state, seat, face, move)
+    elif may_run and legal_moves.more_of_the_number(state):
+        state.decision = "another"
     else:
         state.turn, state.decision = state.order.next[seat], "turn"
 
@@ -67,6 +69,9 @@ def _go_out(state: State, seat: int, last_card: Face) -> None:
 
 def _act(state: State, seat: int, face: Face, move: Move) -> None:
     """The card has its effect, the turn moves on, and the next seat faces what the card brings."""
+    if state.pending_draw and not face.draws:
+        penalties.deflect(state, seat, face)
+        return
     skips = effects.run(state, seat, face.kind, move) if face.has_effect else 0
     if state.outcome is not None:
         return
@@ -74,7 +79,7 @@ def _act(state: State, seat: int, face: Face, move: Move) -> None:
         state.turn = state.order.next[seat]
     state.decision = "roulette" if face.kind.is_roulette else "turn"
     if face.draws:  # Its victim is the only seat to lose a turn.
-        penalties.impose(state, face.draws)
+        penalties.impose(state, face)
     elif skips:
         for _ in range(skips):
             state.skip_turn()
@@ -103,8 +108,8 @@ def draw(state: State, seat: int, _: Move) -> None:
 def pass_(state: State, seat: int, _: Move) -> None:
     if seat != state.turn:
         interruptions.decline(state, seat)
-    elif state.decision == "drawn_card":
-        state.end_turn()  # No event: it would tell the others that the card fitted.
+    elif state.decision in ("drawn_card", "another"):
+        state.end_turn()  # No event: it would tell the others of a card that was kept.
     else:
         state.close_interruptions()
         state.events.append(event("pass", seat))
