@@ -1,10 +1,11 @@
 import contextlib
 import signal
+import sys
 
 import pytest
 
 from tests.support import run_python
-from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
+from unoadventure.cli.terminal.signals import ctrl_c_put_off, raise_if_stopped, stopping_once
 
 SWALLOWED_FOR_EVER = """
 import itertools, signal
@@ -35,3 +36,14 @@ def test_a_signal_two_seconds_after_the_first_ends_the_process():
     result = run_python(SWALLOWED_FOR_EVER)
     assert result.stdout.splitlines() == ["1", "swallowed", "2", "3", "last act"]
     assert result.returncode == 130
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot put off a signal")
+def test_a_ctrl_c_that_is_put_off_comes_at_the_end_of_the_block():
+    steps = []
+    before = signal.signal(signal.SIGINT, lambda *_: steps.append("Ctrl-C"))
+    with ctrl_c_put_off():
+        signal.raise_signal(signal.SIGINT)
+        steps.append("block")
+    signal.signal(signal.SIGINT, before)
+    assert steps == ["block", "Ctrl-C"]

@@ -1,5 +1,7 @@
 import dataclasses
 import json
+import signal
+from contextlib import suppress
 
 import pytest
 
@@ -63,3 +65,14 @@ def test_a_users_chatty_bot_on_two_processes(tmp_path):
 )
 def test_bad_options_are_refused_in_one_line(run, arguments, cause):
     assert run("simulate", *arguments).is_refusal(cause)
+
+
+def test_a_ctrl_c_that_was_dropped_still_stops_the_run(run, monkeypatch):
+    def drop_a_signal(*arguments, **options):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGTERM)
+        return simulate(*arguments, **options)
+
+    monkeypatch.setattr("unoadventure.cli.commands.simulate.simulate", drop_a_signal)
+    result = run("simulate", "--games=2")
+    assert (result.status, result.out) == (130, "")

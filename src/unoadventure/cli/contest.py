@@ -71,7 +71,7 @@ def result_of(
         with (
             _recorder(arguments.records) as on_game,
             workers(arguments.jobs) as executor,
-            progress_bar("Playing", total) as progress,
+            progress_bar("Playing", total) as show_progress,
         ):
             return contest(
                 bots,
@@ -79,9 +79,15 @@ def result_of(
                 rules=rules,
                 seed=arguments.seed,
                 executor=executor,
-                progress=progress,
+                progress=partial(_go_on_or_stop, show_progress),
                 on_game=on_game,
             )
+
+
+def _go_on_or_stop(show_progress: Callable[[int], None] | None, done: int) -> None:
+    raise_if_stopped()  # Python drops a Ctrl-C that comes while an object is being finalized.
+    if show_progress is not None:
+        show_progress(done)
 
 
 def _bot_named(name: str) -> Bot:

@@ -18,6 +18,8 @@ from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any
 
+from unoadventure.cli.terminal.signals import ctrl_c_put_off
+
 _SECONDS_TO_LEAVE = 2
 
 
@@ -31,7 +33,8 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         yield None
         return
     with ExitStack() as stack:
-        started = [stack.enter_context(_Worker()) for _ in range(jobs)]
+        with ctrl_c_put_off():  # A worker that is still starting would print a traceback.
+            started = [stack.enter_context(_Worker()) for _ in range(jobs)]
         pool = _Pool(started)
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         yield pool

@@ -60,3 +60,16 @@ def raise_if_stopped() -> None:
     """Raise the `KeyboardInterrupt` of `stopping_once` again, in case a user's bot caught it."""
     if _stopped_at is not None:
         raise KeyboardInterrupt
+
+
+@contextmanager
+def ctrl_c_put_off() -> Iterator[None]:
+    """Keep Ctrl-C waiting until the block ends. A process that starts inside it never gets one."""
+    if sys.platform == "win32":  # It has no means to.
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
