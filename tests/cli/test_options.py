@@ -2,6 +2,8 @@
 
 import pytest
 
+from unoadventure.engine import Game
+
 HUGE = "9" * 5000
 
 
@@ -32,3 +34,14 @@ def test_what_is_no_whole_number_is_told_so(run, text):
 @pytest.mark.parametrize("text", ["1000", "1,000", "1_000", " +1000 "])
 def test_a_number_may_be_written_in_groups(run, text):
     assert run("poker", "--money", text).lines[0] == "You have $1000."
+
+
+@pytest.mark.parametrize("command", ["play", "simulate", "tournament"])
+def test_every_command_with_rules_takes_a_choice_and_a_flag(run, tmp_path, command):
+    options = [] if command == "play" else ["--games=1", "--records=game.json"]
+    rules = ["--rule", "multi-play=Twins", "--rule", "deflect=yes"]
+    assert run(command, *options, *rules, typed=["save game.json", "quit"]).status == 0
+    text = (tmp_path / "game.json").read_text()
+    played = Game.from_json(text if command == "play" else text.splitlines()[0]).rules
+    assert (played.multi_play, played.deflect) == ("twins", True)
+    assert run(command, "--rule=multi_play=on").is_refusal("off, twins, number")

@@ -119,6 +119,32 @@ def test_only_first_place_is_a_win_when_play_goes_on():
     assert (report.wins, report.mean_moves) == ((1,) * 15, 14)
 
 
+def test_each_card_of_a_run_is_a_move():
+    # Whoever starts lays three 5s at once, and scores the other's three.
+    report = simulate(BOTS[:2], 4, rules=Rules(deck="R5 " * 9, hand_size=3, multi_play="twins"))
+    assert (report.wins, report.mean_moves, report.mean_scores) == ((2, 2), 3, (7.5, 7.5))
+
+
+def test_the_tallies_under_deflect_are_those_of_the_final_hands():
+    moves, deflections, games = [], [], []
+
+    def noting(view, rng):
+        moves.append(first_bot(view, rng))
+        if view.decision == "penalty" and moves[-1].kind == "play":
+            deflections.append(moves[-1])
+        return moves[-1]
+
+    rules = Rules(deck="Rp Rb Rr " * 20, hand_size=4, deflect=True)  # Each card is 20 points.
+    bots = dict.fromkeys("abc", noting)
+    report = simulate(bots, 9, rules=rules, seed=1, on_game=games.append)
+    assert deflections
+    assert report.mean_moves == len(moves) / 9
+    for name, wins, mean_score in zip(bots, report.wins, report.mean_scores, strict=True):
+        won = [game for game in games if not game.hands[game.meta["bots"].index(name)]]
+        cards_left = sum(len(hand) for game in won for hand in game.hands)
+        assert (wins, mean_score) == (len(won), 20 * cards_left / 9)
+
+
 def rows_of(report):
     return str(report).splitlines()[1:-1]
 
