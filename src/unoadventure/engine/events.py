@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.text import counted
-from unoadventure.engine.cards.facts import as_card, as_color, format_card, format_cards, is_wild
+from unoadventure.engine.cards.facts import as_card, format_card, format_cards, is_wild
 from unoadventure.engine.errors import name_at
-from unoadventure.engine.notation.spellings import COLOR_NAMES
+from unoadventure.engine.notation.spellings import COLOR_NAMES, as_color
 from unoadventure.engine.values import NONE, Converted, restore
 
 # In the past tense, which suits any name, "You" among them.
@@ -48,7 +48,7 @@ class Event:
     kind: str
     seat: int | None = None
     card: Converted[Card | str | None, Card | None] = NONE
-    color: ColorEnum | None = None
+    color: Converted[ColorEnum | str | None, ColorEnum | None] = NONE
     count: int | None = None
     target: int | None = None
 
@@ -61,7 +61,7 @@ class Event:
             raise UnoException(f"an event's kind must be a string, not {checks.quoted(self.kind)}")
         values = vars(self)
         values["card"] = None if self.card is None else as_card(self.card)
-        values["color"] = None if self.color is None else as_color(self.color)
+        values["color"] = None if self.color is None else as_color(self.color, or_its_number=True)
         for name in ("seat", "count", "target"):
             if values[name] is not None:
                 values[name] = checks.integer(name, values[name], 0)

@@ -76,7 +76,7 @@ class Game:
         discard_pile: Cards,
         draw_pile: Cards = (),
         *,
-        color: ColorEnum | None = None,
+        color: ColorEnum | str | None = None,
         turn: int = 0,
         direction: int = 1,
         rules: Rules = CLASSIC,

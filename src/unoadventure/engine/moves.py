@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards.facts import as_card, as_color, color_of, format_card
+from unoadventure.engine.cards.facts import as_card, color_of, format_card
 from unoadventure.engine.errors import IllegalMoveError
-from unoadventure.engine.notation.spellings import COLOR_CODES, PLAIN_MOVES
+from unoadventure.engine.notation.spellings import COLOR_CODES, PLAIN_MOVES, as_color
 from unoadventure.engine.values import NONE, Converted
 
 
@@ -29,7 +29,7 @@ class Move(_Hashed):
 
     kind: str
     card: Converted[Card | str | None, Card | None] = NONE
-    color: ColorEnum | None = None
+    color: Converted[ColorEnum | str | None, ColorEnum | None] = NONE
     target: int | None = None
     uno: bool = False
 
@@ -37,7 +37,9 @@ class Move(_Hashed):
         card = None if self.card is None else as_card(self.card)
         try:
             printed_color = None if card is None else color_of(card)
-            color = printed_color if self.color is None else as_color(self.color)
+            color = (
+                printed_color if self.color is None else as_color(self.color, or_its_number=True)
+            )
             target = None if self.target is None else checks.integer("target", self.target)
             if not isinstance(self.kind, str):
                 raise UnoException(f"a move's kind must be a string, not {quoted(self.kind)}")

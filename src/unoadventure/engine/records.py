@@ -21,7 +21,7 @@ from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.standard import NoMercyCard
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
-from unoadventure.engine.notation.spellings import COLOR_NAMES, COLOR_SPELLINGS, squash
+from unoadventure.engine.notation.spellings import COLOR_NAMES, squash
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
 from unoadventure.engine.round.state import State, turn_order
@@ -267,14 +267,12 @@ def read_start(record: Json, rules: Rules) -> State:
         if kind != "position":
             raise UnoException(f'its kind must be "deal" or "position", not {quoted(kind)}')
 
-        color = squash(field(entry, "color", str))
-        if color != "none" and color not in COLOR_SPELLINGS:
-            raise UnoException(f"{quoted(color)} is not a colour")
+        color = field(entry, "color", str)
         return setup.position(
             hands,
             _read_cards(entry, "discard_pile", rules),
             draw_pile,
-            COLOR_SPELLINGS.get(color),
+            None if squash(color) == "none" else color,
             field(entry, "turn", int),
             field(entry, "direction", int),
             rules,

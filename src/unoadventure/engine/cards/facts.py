@@ -1,25 +1,24 @@
 """What can be asked of any card, and above all whether it fits."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
-from unoadventure import Card, ColorEnum, UnoException
-from unoadventure._common.checks import quoted
+from unoadventure import Card, ColorEnum
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.standard import PORT_KINDS, kind_and_color, write_card
 from unoadventure.engine.notation.read_cards import PLAIN_READER, Cards
-from unoadventure.engine.notation.spellings import COLOR_NAMES
+from unoadventure.engine.notation.spellings import as_color
 
 _PORT_ORDER = {name: place for place, name in enumerate(PORT_KINDS)}
 
 
-def fits(card: Card | str, top: Card | str, color: ColorEnum | None) -> bool:
+def fits(card: Card | str, top: Card | str, color: ColorEnum | str | None) -> bool:
     """A card fits by the colour in force, by value, or by being wild.
 
     Every card fits while no colour is in force.
     """
     return (
         color is None
-        or color_of(card) == as_color(color)
+        or color_of(card) == as_color(color, or_its_number=True)
         or kind_of(card).name == kind_of(top).name
         or is_wild(card)
     )
@@ -67,10 +66,3 @@ def _place_in_order(card: Card) -> tuple[int, int, str]:
 
 def as_card(card: Card | str) -> Card:
     return PLAIN_READER.card(card) if isinstance(card, str) else card
-
-
-def as_color(color: ColorEnum) -> ColorEnum:
-    """Check a colour. A `ColorEnum` is an `int`, so its number passes too."""
-    if not isinstance(color, Hashable) or color not in COLOR_NAMES:
-        raise UnoException(f"color must be a ColorEnum or None, not {quoted(color)}")
-    return ColorEnum(color)

@@ -11,6 +11,7 @@ from unoadventure._common.checks import quoted
 from unoadventure.engine.notation.spellings import (
     COLOR_LETTERS,
     Entry,
+    as_color,
     is_reserved,
     squash,
     strict_spellings,
@@ -82,13 +83,13 @@ class CardKind(Shared):
         *others, last = [deed for deed, is_done in deeds.items() if is_done] or [""]
         return ", ".join([*others, f"and {last}"]) if others else last
 
-    def card(self, color: ColorEnum | None = None) -> Card:
+    def card(self, color: ColorEnum | str | None = None) -> Card:
         """Make a card of this kind: with a colour, or with none if it is wild."""
         if self.wild and color is not None:
             raise UnoException(f"{self.name} is wild, so its cards have no colour")
-        if not self.wild and not isinstance(color, ColorEnum):
-            raise UnoException(f"a {self.name} card needs a ColorEnum, not {quoted(color)}")
-        return self._make_card(color)
+        if not self.wild and color is None:
+            raise UnoException(f"a {self.name} card needs a ColorEnum")
+        return self._make_card(None if color is None else as_color(color))
 
     def _make_card(self, color: ColorEnum | None) -> Card:
         return OwnCard(self, color)

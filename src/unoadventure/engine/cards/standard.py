@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.kinds import CardKind, OwnCard
-from unoadventure.engine.notation.spellings import COLOR_LETTERS, Reading
+from unoadventure.engine.notation.spellings import COLOR_LETTERS, NameAndColor
 
 
 class Verbs(Protocol):
@@ -89,7 +89,7 @@ def _by_name(*kinds: StandardKind) -> dict[str, StandardKind]:
     return {kind.name: kind for kind in kinds}
 
 
-def _cards_of(kinds: dict[str, StandardKind]) -> dict[Reading, Card]:
+def _cards_of(kinds: dict[str, StandardKind]) -> dict[NameAndColor, Card]:
     return {
         (name, color): kind.card(color)
         for name, kind in kinds.items()

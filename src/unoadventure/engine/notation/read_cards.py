@@ -26,7 +26,7 @@ from unoadventure.engine.notation.spellings import (
     RESERVED_SPELLINGS,
     RESERVED_WORDS,
     Entry,
-    Reading,
+    NameAndColor,
     Spellings,
     loose_spellings,
     loosen,
@@ -58,7 +58,7 @@ class Reader:
             if kind not in kinds and not any(_clash(kind, other) for other in self.own_kinds)
         ]
         usable = {kind.name for kind in (*self._in_deck, *self._not_in_deck)}
-        self.known: dict[Reading, Card] = (
+        self.known: dict[NameAndColor, Card] = (
             PORT_CARDS
             | {reading: card for reading, card in NO_MERCY_CARDS.items() if reading[0] in usable}
             | {(card.kind.name, card.color): card for card in own}

@@ -6,10 +6,11 @@ with the colour on either side.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple, cast
 
-from unoadventure import ColorEnum
+from unoadventure import ColorEnum, UnoException
+from unoadventure._common.checks import quoted
 from unoadventure._common.text import color_name
 
 COLOR_NAMES = {color: color_name(color) for color in ColorEnum}
@@ -74,8 +75,8 @@ DRAW_FOUR_WORDS = (*_plus(4), "d4")
 
 
 # A kind's name, and a colour: the one printed on the card, or the one named for a wild.
-Reading = tuple[str, ColorEnum | None]
-Spellings = dict[str, Reading]
+NameAndColor = tuple[str, ColorEnum | None]
+Spellings = dict[str, NameAndColor]
 
 # What may follow the card in a move, once the text is tidied.
 MOVE_ENDING = re.compile(r"(?:swap(?P<target>[0-9]{1,3}))?(?P<uno>uno)?$")
@@ -117,7 +118,7 @@ def strict_spellings(entries: Iterable[Entry]) -> Spellings:
 
 def loose_spellings(entries: Iterable[Entry]) -> Spellings:
     """Spell the entries in every way, leaving out any text that would have two readings."""
-    readings: dict[str, set[Reading]] = {}
+    readings: dict[str, set[NameAndColor]] = {}
     for text, reading in _spell(entries, _loose_forms):
         readings.setdefault(loosen(text), set()).add(reading)
     return {text: found.pop() for text, found in readings.items() if text and len(found) == 1}
@@ -125,7 +126,7 @@ def loose_spellings(entries: Iterable[Entry]) -> Spellings:
 
 def _spell(
     entries: Iterable[Entry], forms: Callable[[str, ColorEnum, bool], list[str]]
-) -> Iterator[tuple[str, Reading]]:
+) -> Iterator[tuple[str, NameAndColor]]:
     for name, wild, words in entries:
         for word in words:
             yield word, (name, None)
@@ -164,4 +165,18 @@ def is_reserved(text: str) -> bool:
         or text in COLOR_SPELLINGS
         or text in (*PLAIN_MOVES, "swap")
         or bool(ending and ending[0])
+    )
+
+
+def as_color(color: object, *, or_its_number: bool = False) -> ColorEnum:
+    """Return the colour that is given as a `ColorEnum`, or as text such as "red"."""
+    if isinstance(color, ColorEnum):
+        return color
+    if isinstance(color, str) and squash(color) in COLOR_SPELLINGS:
+        return COLOR_SPELLINGS[squash(color)]
+    if or_its_number and isinstance(color, Hashable) and color in COLOR_NAMES:
+        return ColorEnum(cast(int, color))
+    raise UnoException(
+        f"color must be a ColorEnum, or one of {', '.join(COLOR_NAMES.values())},"
+        f" not {quoted(color)}"
     )

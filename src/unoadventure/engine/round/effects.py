@@ -7,12 +7,12 @@ from typing import TypeVar, overload
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
-from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_cards import Cards
+from unoadventure.engine.notation.spellings import as_color
 from unoadventure.engine.round import dealer, ending
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State
@@ -85,10 +85,9 @@ class Table:
         if self._may_draw(seat):
             dealer.draw_penalty(self._state(), int(seat), count)
 
-    def draw_until(self, seat: int, color: ColorEnum) -> None:
+    def draw_until(self, seat: int, color: ColorEnum | str) -> None:
         """Make a seat draw until it gets a card of that colour, or none is left."""
-        if not isinstance(color, ColorEnum):
-            raise UnoException(f"color must be a ColorEnum, not {quoted(color)}")
+        color = as_color(color)
         if self._may_draw(seat):
             dealer.draw_until(self._state(), int(seat), color)
 

@@ -10,6 +10,7 @@ from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.cards.standard import PORT_CARDS
 from unoadventure.engine.catalog import Face, census_of
 from unoadventure.engine.notation.read_cards import Cards
+from unoadventure.engine.notation.spellings import as_color
 from unoadventure.engine.round import ending, penalties
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import Exit, Journal, State, TurnOrder, turn_order
@@ -63,7 +64,7 @@ def position(
     hands: Iterable[Cards],
     discard_pile: Cards,
     draw_pile: Cards,
-    color: ColorEnum | None,
+    color: ColorEnum | str | None,
     turn: int,
     direction: int,
     rules: Rules,
@@ -100,11 +101,10 @@ def _seating(players: int, rules: Rules, direction: int) -> TurnOrder:
     return turn_order(tuple(range(players)), players, direction)
 
 
-def _color_in_force(top: Face, color: ColorEnum | None) -> ColorEnum | None:
+def _color_in_force(top: Face, color: ColorEnum | str | None) -> ColorEnum | None:
     if color is None:
         return top.color
-    if not isinstance(color, ColorEnum):
-        raise UnoException(f"color must be a ColorEnum or None, not {quoted(color)}")
+    color = as_color(color)
     if top.color not in (None, color):
         raise UnoException(f"{color} cannot be in force while {format_card(top.card)} is on top")
     return color

@@ -11,6 +11,7 @@ from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face, Fitting
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
+from unoadventure.engine.notation.spellings import as_color
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.rules import Deck, Rules
 
@@ -101,6 +102,10 @@ class OpenChallenge:
     color_before: ColorEnum | None
     cards_held: int
     cost: int
+
+    def __post_init__(self) -> None:
+        if isinstance(self.color_before, str):
+            vars(self).update(color_before=as_color(self.color_before))
 
 
 class Exit(NamedTuple):
