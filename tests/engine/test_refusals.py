@@ -86,3 +86,44 @@ def test_a_refusal_can_name_the_players():
         with pytest.raises(IllegalMoveError) as error:
             game.apply(move, seat=seat)
         assert wording in pickle.loads(pickle.dumps(error.value)).describe(["Alice", "Bob", "C"])
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "reason"),
+    [
+        ({}, ["dance"], "unreadable"),
+        ({}, ["host: end", "R7"], "round_over"),
+        ({}, ["host: end", "uno"], "round_over"),
+        ({}, ["host: end", "host: join"], "round_over"),
+        ({}, ["2: Rp"], "not_your_turn"),
+        ({}, ["2: draw"], "not_your_turn"),
+        ({}, ["B1"], "not_in_hand"),
+        ({}, ["G7"], "does_not_fit"),
+        ({"stacking": True}, ["Rp", "Y3"], "does_not_fit"),
+        ({"multi_play": "number"}, ["R7", "Rp"], "does_not_fit"),
+        ({}, ["Cx"], "needs_color"),
+        ({"seven_zero": True}, ["R7"], "needs_target"),
+        ({"seven_zero": True}, ["R7 swap 0"], "needs_target"),
+        ({}, ["uno"], "false_call"),
+        ({}, ["1: uno"], "false_call"),
+        ({}, ["catch"], "false_call"),
+        ({}, ["1: catch"], "false_call"),
+        ({}, ["R7 uno"], "false_call"),
+        ({"uno_penalty": 0}, ["R7 uno"], "false_call"),
+        ({}, ["challenge"], "other"),
+        ({}, ["R7 swap 1"], "other"),
+        ({"wild_draw_four": "strict"}, ["P+ Gz"], "other"),
+        ({}, ["host: leave 1", "1: uno"], "other"),
+    ],
+)
+def test_an_error_has_a_reason_for_programs(options, moves, reason):
+    game = make_moves(position(HANDS, **options), *moves[:-1])
+    with pytest.raises((IllegalMoveError, NotationError)) as error:
+        make_moves(game, moves[-1])
+    assert pickle.loads(pickle.dumps(error.value)).reason == reason
+
+
+def test_a_colour_that_is_owed_is_the_reason_for_any_other_move():
+    with pytest.raises(IllegalMoveError) as error:
+        opening("Cx").apply("draw")
+    assert error.value.reason == "needs_color"

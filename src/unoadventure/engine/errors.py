@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Self
 
 from unoadventure import UnoException
 
@@ -30,12 +29,6 @@ def name_at(names: Sequence[str], seat: int) -> str:
 class _Refusal(UnoException, ValueError):
     _wording: str | None = None
 
-    @classmethod
-    def _about_seats(cls, wording: str) -> Self:
-        error = cls(_fill_in(wording, lambda typed, seat: str(seat) if typed else f"seat {seat}"))
-        error._wording = wording
-        return error
-
     def describe(self, names: Sequence[str]) -> str:
         """Return the message with the players' names, by seat, in place of seat numbers."""
         if self._wording is None:
@@ -47,20 +40,30 @@ class _Refusal(UnoException, ValueError):
 
 
 class IllegalMoveError(_Refusal):
-    """The move, or the host's call, was understood but may not be made now."""
+    """The move, or the host's call, was understood but may not be made now.
+
+    `reason` is a word for a program to rely on, such as "not_your_turn". HOSTING.md lists them.
+    """
+
+    reason = "other"
 
 
 class NotationError(_Refusal):
     """The text is no card or move."""
+
+    reason = "unreadable"
 
 
 class RecordError(_Refusal):
     """A record cannot be loaded, or a game cannot be written as one."""
 
 
-def refusal(wording: str) -> IllegalMoveError:
+def refusal(wording: str, reason: str = "other") -> IllegalMoveError:
     """Return the error for a wording that may `mention` seats."""
-    return IllegalMoveError._about_seats(wording)
+    message = _fill_in(wording, lambda typed, seat: str(seat) if typed else f"seat {seat}")
+    error = IllegalMoveError(message)
+    vars(error).update(_wording=wording, reason=reason)
+    return error
 
 
 def _fill_in(wording: str, write: Callable[[bool, int], str]) -> str:

@@ -124,7 +124,7 @@ class Game:
         `NotationError`. The game is then unchanged.
         """
         state = self._state
-        seat = state.turn if seat is None else checked_seat(state, seat)
+        seat = state.turn if seat is None else checked_seat(seat, len(state.hands))
         is_off_turn = seat != state.turn
         for listed in () if is_off_turn else state.legal_moves:
             if listed is move:

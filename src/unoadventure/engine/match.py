@@ -131,7 +131,7 @@ class Match:
     def leave(self, seat: int) -> None:
         """Take a seat out of this round, if it is in play, and out of every later one."""
         game = self._game
-        seat = checked_seat(game._state, seat)
+        seat = checked_seat(seat, len(game.hands))
         if game.outcome is None and seat in game.seats:
             game.leave(seat)
             return

@@ -1,20 +1,33 @@
-"""Accepting a move or a host's call, or else saying why it is refused."""
+"""Accepting a move or a host's call, or else saying why it is refused.
+
+What is legal is decided in round/legal_moves.py. An explanation sees only the mover's own view, so
+it cannot give away another seat's cards.
+"""
 
 from dataclasses import replace
 
 from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards.facts import color_of, fits, format_card, is_wild, kind_of
+from unoadventure.engine.cards.facts import fits, format_card, is_wild, kind_of
 from unoadventure.engine.errors import IllegalMoveError, mention, mention_by_number, refusal
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_moves import parse_move
 from unoadventure.engine.notation.spellings import COLOR_CODES, COLOR_NAMES
-from unoadventure.engine.round import host_calls, legal_moves
+from unoadventure.engine.round import host_calls, legal_moves, penalties
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import State
 from unoadventure.engine.rules import deck_of
 from unoadventure.engine.view import View
+
+_ANY_COLOR = ", ".join(COLOR_CODES.values())
+_NOT_NOW = {
+    "pass": "you may pass only on a card just drawn, or with nothing to play or draw",
+    "challenge": "there is no wild that you may challenge",
+    "catch": "there is nobody whom you may catch for a missed UNO call",
+    "uno": "you have no call to make now (it goes with the play that leaves you one card)",
+    "color": "a colour is named together with a wild",
+}
 
 
 def accepted(state: State, seat: int, move: Move | str) -> Move:
@@ -22,7 +35,7 @@ def accepted(state: State, seat: int, move: Move | str) -> Move:
     if isinstance(move, str):
         move = parse_move(move, state.rules)
     elif not isinstance(move, Move):
-        raise IllegalMoveError(f"{quoted(move)} is not a move: pass a Move, or its text")
+        raise refusal(f"{quoted(move)} is not a move: pass a Move, or its text", "unreadable")
     if move.uno and not state.rules.uno_penalty and _leaves_one_card(state, seat, move):
         move = replace(move, uno=False)  # These rules need no call, but a correct one is welcome.
 
@@ -31,23 +44,23 @@ def accepted(state: State, seat: int, move: Move | str) -> Move:
         if legal == move:
             return legal
     if state.outcome is not None:
-        raise IllegalMoveError(f"{move} is not allowed, because the round is over")
-    raise refusal(explain(View(state, seat), move))
+        raise refusal(f"{move} is not allowed, because the round is over", "round_over")
+    raise _explained(View(state, seat), move)
 
 
-def checked_seat(state: State, seat: int) -> int:
+def checked_seat(seat: object, numbers_used: int) -> int:
     try:
-        return checks.seat_number(seat, len(state.hands))
+        return checks.seat_number(seat, numbers_used)
     except UnoException as error:
-        raise IllegalMoveError(str(error)) from None
+        raise refusal(str(error)) from None
 
 
 def checked_call(state: State, kind: str, arguments: tuple[int, ...]) -> HostCall:
-    seat = [checked_seat(state, seat) for seat in arguments[:1]]
+    seat = [checked_seat(seat, len(state.hands)) for seat in arguments[:1]]
     try:
         count = [checks.integer("count", count, 1) for count in arguments[1:]]
     except UnoException as error:
-        raise IllegalMoveError(str(error)) from None
+        raise refusal(str(error)) from None
     call = HostCall(kind, (*seat, *count))
     host_calls.check(state, call)
     return call
@@ -60,111 +73,107 @@ def _leaves_one_card(state: State, seat: int, move: Move) -> bool:
     )
 
 
-_ANY_COLOR = ", ".join(COLOR_CODES.values())
-_NOT_NOW = {
-    "pass": "you may pass only on a card just drawn, or with nothing to play or draw",
-    "challenge": "there is no wild that you may challenge",
-    "catch": "there is nobody whom you may catch for a missed UNO call",
-    "uno": "you have no call to make now (it goes with the play that leaves you one card)",
-    "color": "a colour is named together with a wild",
-}
-
-
-def explain(view: View, move: Move) -> str:
-    """Say what was refused, why, and what would do. The wording may `mention` seats."""
+def _explained(view: View, move: Move) -> IllegalMoveError:
+    """Say what was refused, why, and what would do."""
     if view.seat not in view.seats:
-        return f"{move} is not allowed, because {mention(view.seat)} is not in play"
-    if move.kind == "play" and move.card is not None:
-        if move.card not in view.hand:
-            return f"{format_card(move.card)} is not in your hand: {_advice(view)}"
-        if ways := [legal for legal in view.legal_moves if legal.card == move.card]:
-            return _explain_details(move, move.card, ways)
-        if _is_a_barred_last_card(view, move.card):
-            return _explain_last_card(view, move.card)
+        return refusal(f"{move} is not allowed, because {mention(view.seat)} is not in play")
+    if move.kind == "play" and (card := move.card) is not None:
+        if card not in view.hand:
+            wording = f"{format_card(card)} is not in your hand: {_advice(view)}"
+            return refusal(wording, "not_in_hand")
+        if ways := [legal for legal in view.legal_moves if legal.card == card]:
+            return _wrong_way(move, card, ways)
+        if _is_a_barred_last_card(view, card):
+            return _barred_last_card(view, card)
         if view.decision == "turn":
-            return _explain_misfit(view, move.card)
+            return _misfit(view, card)
     or_draw = view.decision == "turn" and {"play", "draw"} <= {m.kind for m in view.legal_moves}
     advice = _advice(view) + (", or draw" if or_draw else "")
-    return f"{move} is not allowed, because {_reason(view, move)}: {advice}"
+    cause, reason = _cause(view, move)
+    return refusal(f"{move} is not allowed, because {cause}: {advice}", reason)
 
 
-def _explain_details(move: Move, card: Card, ways: list[Move]) -> str:
+def _wrong_way(move: Move, card: Card, ways: list[Move]) -> IllegalMoveError:
     """The card may be played, but not like this."""
-    targets = dict.fromkeys(way.target for way in ways)
-    if move.color not in [way.color for way in ways]:
-        problem = f"needs a colour ({_ANY_COLOR})" if is_wild(card) else "cannot change the colour"
-        if ways[0].color is None:
-            problem = "leaves the colour to the next seat"
-    elif move.target in targets:
-        problem = "takes no UNO call here"
-    elif None in targets:
-        problem = "names no seat here"
-    else:
+    colors, targets = [way.color for way in ways], dict.fromkeys(way.target for way in ways)
+    if move.color in colors and move.target in targets:
+        problem, reason = "takes no UNO call here", "false_call"
+    elif move.color in colors and None in targets:
+        problem, reason = "names no seat here", "other"
+    elif move.color in colors:
         seats = [mention_by_number(seat) for seat in targets if seat is not None]
-        problem = f"needs another seat to name ({', '.join(seats)})"
+        problem, reason = f"needs another seat to name ({', '.join(seats)})", "needs_target"
+    elif None in colors:
+        problem, reason = "leaves the colour to the next seat", "other"
+    elif is_wild(card):
+        problem, reason = f"needs a colour ({_ANY_COLOR})", "needs_color"
+    else:
+        problem, reason = "cannot change the colour", "other"
     closest = max(ways, key=lambda way: (way.color == move.color, way.target == move.target))
-    return f"{move} is not allowed, because {format_card(card)} {problem}: try {closest}"
+    wording = f"{move} is not allowed, because {format_card(card)} {problem}: try {closest}"
+    return refusal(wording, reason)
 
 
 def _is_a_barred_last_card(view: View, card: Card) -> bool:
     """Tell whether the `last_card` rule stands in the way of a card that would go here."""
-    face = deck_of(view.rules).catalog.face(card)
+    rules, catalog = view.rules, deck_of(view.rules).catalog
+    face = catalog.face(card)
     if view.seat != view.turn:
-        would_go = view.rules.jump_in and card == view.top
+        would_go = rules.jump_in and card == view.top
     elif view.decision == "penalty":
-        is_deflecting = face.kind.skips or face.kind.reverses
-        would_go = (view.rules.stacking and face.draws > 0) or (
-            view.rules.deflect and is_deflecting
-        )
+        deflects = rules.deflect and penalties.turns_away(face, view.color)
+        would_go = deflects or (rules.stacking and face.draws > 0)
     else:
-        would_go = view.decision != "color" and fits(card, view.top, view.color)
-    is_last = legal_moves.cards_left_after(view._hand, face) == 0
-    return would_go and is_last and not legal_moves.may_be_last(face, view.rules)
+        would_go = view.decision in ("turn", "drawn_card") and fits(card, view.top, view.color)
+    is_last = legal_moves.cards_left_after(catalog.faces(view.hand), face) == 0
+    return would_go and is_last and not legal_moves.may_be_last(face, rules)
 
 
-def _explain_last_card(view: View, card: Card) -> str:
+def _barred_last_card(view: View, card: Card) -> IllegalMoveError:
     rule = "only on a number" if view.rules.last_card == "number" else "on anything but a wild"
     others = " or ".join(map(str, view.legal_moves)) or "wait for your turn"
-    return f"{format_card(card)} cannot empty your hand, because you may go out {rule}: {others}"
+    return refusal(
+        f"{format_card(card)} cannot empty your hand, because you may go out {rule}: {others}"
+    )
 
 
-def _explain_misfit(view: View, card: Card) -> str:
+def _misfit(view: View, card: Card) -> IllegalMoveError:
     assert view.color is not None, "with no colour in force, every card fits"
-    if color_of(card) is None:
-        color = COLOR_NAMES[view.color]
-        return (
-            f"{format_card(card)} is not allowed while you hold a {color} card: play that instead"
-        )
-    named = f" ({COLOR_NAMES[view.color]})" if is_wild(view.top) else ""
-    return f"{format_card(card)} does not match {format_card(view.top)}{named}: {_advice(view)}"
+    played, color = format_card(card), COLOR_NAMES[view.color]
+    if is_wild(card):
+        return refusal(f"{played} is not allowed while you hold a {color} card: play that instead")
+    top = format_card(view.top) + (f" ({color})" if is_wild(view.top) else "")
+    return refusal(f"{played} does not match {top}: {_advice(view)}", "does_not_fit")
 
 
-def _reason(view: View, move: Move) -> str:
+def _cause(view: View, move: Move) -> tuple[str, str]:
+    """Return why this is not the moment for the move: in words, and as a `reason`."""
+    as_an_answer = "does_not_fit" if move.kind == "play" else "other"
     if move.kind not in ("draw", *_NOT_NOW) and move.card is None:
-        return "it is no move of UNO"
+        return "it is no move of UNO", "other"
     if any(legal.kind == move.kind != "play" for legal in view.legal_moves):
-        return "it is not written that way"
+        return "it is not written that way", "other"
     if move.kind in ("catch", "uno"):
-        return _NOT_NOW[move.kind]
+        return _NOT_NOW[move.kind], "false_call"
     if view.seat != view.turn:
-        return f"it is {mention(view.turn)}'s turn"
+        return f"it is {mention(view.turn)}'s turn", "not_your_turn"
     if view.decision == "color":
         card = "roulette" if view.pending_roulette else "opening wild"
-        return f"the {card} needs its colour first"
+        return f"the {card} needs its colour first", "needs_color"
     if view.decision == "drawn_card":
         must = "must" if view.rules.drawn_card == "must_play" else "alone may"
-        return f"you have drawn a card, which {must} be played"
+        return f"you have drawn a card, which {must} be played", "other"
     if view.decision == "another":
-        return f"you have laid {format_card(view.top)}"
+        return f"you have laid {format_card(view.top)}", as_an_answer
+    if view.decision == "penalty" and move.kind == "challenge":
+        return "this card cannot be challenged", "other"
     if view.decision == "penalty":
-        if move.kind == "challenge":
-            return "this card cannot be challenged"
-        return f"you face a penalty of +{view.pending_draw}"
+        return f"you face a penalty of +{view.pending_draw}", as_an_answer
     if move.kind != "draw":
-        return _NOT_NOW.get(move.kind, "it is no move of UNO")
+        return _NOT_NOW.get(move.kind, "it is no move of UNO"), "other"
     if view.draw_pile_size == 0 and len(view.discard_pile) == 1:
-        return "there is nothing left to draw"
-    return "these rules let you draw only when you cannot play"
+        return "there is nothing left to draw", "other"
+    return "these rules let you draw only when you cannot play", "other"
 
 
 def _advice(view: View) -> str:

@@ -30,7 +30,7 @@ LoggedStep = tuple[int | None, Move | HostCall, bool]
 
 def check(state: State, call: HostCall) -> None:
     if state.outcome is not None:
-        raise refusal(f"{call.kind} is not allowed, because the round is over")
+        raise refusal(f"{call.kind} is not allowed, because the round is over", "round_over")
     if call.kind == "join":
         if obstacle := _obstacle_to_joining(state):
             raise refusal(f"nobody can join, because {obstacle}")

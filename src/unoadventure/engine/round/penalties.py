@@ -30,8 +30,11 @@ def bars_drawing_wilds(state: State) -> bool:
 
 def answers(state: State) -> list[Face]:
     """Return the cards with which the seat on turn may answer its penalty."""
-    hand = state.hands[state.turn]
-    return [face for face in hand if _stacks(state, face) or _deflects(state, face)]
+    return [
+        face
+        for face in state.hands[state.turn]
+        if _stacks(state, face) or (state.rules.deflect and turns_away(face, state.color))
+    ]
 
 
 def _stacks(state: State, face: Face) -> bool:
@@ -43,9 +46,9 @@ def _stacks(state: State, face: Face) -> bool:
     return face.draws >= (last.draws if rules.stack_rule == "higher" else 1)
 
 
-def _deflects(state: State, face: Face) -> bool:
-    turns_away = face.kind.skips or face.kind.reverses
-    return state.rules.deflect and turns_away and face.color == state.color
+def turns_away(face: Face, color: ColorEnum | None) -> bool:
+    """Under `deflect`, a Skip or a Reverse of the colour in force answers a penalty."""
+    return (face.kind.skips or face.kind.reverses) and face.color == color
 
 
 def deflect(state: State, seat: int, face: Face) -> None:
