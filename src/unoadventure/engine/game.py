@@ -18,6 +18,7 @@ from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_cards import Cards
+from unoadventure.engine.notation.read_moves import Names
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.records import (
     Json,
@@ -117,11 +118,13 @@ class Game:
         """Return what the seat may do; by default, the seat on turn."""
         return self._state.legal_moves if seat is None else self.view(seat).legal_moves
 
-    def apply(self, move: Move | str, *, seat: int | None = None) -> None:
+    def apply(
+        self, move: Move | str, *, seat: int | None = None, names: Names | None = None
+    ) -> None:
         """Make a move, or its text, for the seat; by default, for the seat on turn.
 
         Anything not in `legal_moves` raises `IllegalMoveError`, and unreadable text raises
-        `NotationError`. The game is then unchanged.
+        `NotationError`. The game is then unchanged. `names` is as for `parse_move`.
         """
         state = self._state
         seat = state.turn if seat is None else checked_seat(seat, len(state.hands))
@@ -130,7 +133,7 @@ class Game:
             if listed is move:
                 break
         else:
-            listed = accepted(state, seat, move)
+            listed = accepted(state, seat, move, names)
 
         self._make[listed.kind](state, seat, listed)
         self._log.own.append((seat, listed, is_off_turn))

@@ -12,7 +12,7 @@ from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import fits, format_card, is_wild, kind_of
 from unoadventure.engine.errors import IllegalMoveError, mention, mention_by_number, refusal
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_moves import parse_move
+from unoadventure.engine.notation.read_moves import Names, parse_move
 from unoadventure.engine.notation.spellings import COLOR_CODES, COLOR_NAMES
 from unoadventure.engine.round import host_calls, legal_moves, penalties
 from unoadventure.engine.round.host_calls import HostCall
@@ -30,10 +30,10 @@ _NOT_NOW = {
 }
 
 
-def accepted(state: State, seat: int, move: Move | str) -> Move:
+def accepted(state: State, seat: int, move: Move | str, names: Names | None) -> Move:
     """Return the legal move that equals this one, or that this text means."""
     if isinstance(move, str):
-        move = parse_move(move, state.rules)
+        move = parse_move(move, state.rules, names=names)
     elif not isinstance(move, Move):
         raise refusal(f"{quoted(move)} is not a move: pass a Move, or its text", "unreadable")
     if move.uno and not state.rules.uno_penalty and _leaves_one_card(state, seat, move):

@@ -1,9 +1,12 @@
 """From text to a move, as people type it."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
+from unicodedata import normalize
 
-from unoadventure import Card
+from unoadventure import Card, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import kind_of
 from unoadventure.engine.errors import NotationError
@@ -24,6 +27,11 @@ from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
 _IN_FRONT = re.compile(r"(?:(?:play|uno[!,]*)\s*){0,2}")
 _LONE_P = re.compile(rf"\s*{_IN_FRONT.pattern}p\s+(?P<rest>[0-9].*)", re.DOTALL)
 _NEGATIVE_SEAT = re.compile(r"swap\s+-[0-9]")
+_SWAP = re.compile("swap", re.IGNORECASE)
+_SWAP_WITH = re.compile(r"swap\s*with", re.IGNORECASE)
+
+# The players' names, by seat.
+Names = Sequence[str] | Mapping[int, str]
 
 
 def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
@@ -31,19 +39,68 @@ def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
     return deck_of(checked_rules(rules)).catalog.reader.card(text)
 
 
-def parse_move(text: str, rules: Rules = CLASSIC) -> Move:
+def parse_move(text: str, rules: Rules = CLASSIC, *, names: Names | None = None) -> Move:
     """Read a move, such as `R5 uno`, `wild green` or `draw`, whether or not it is legal.
 
-    A wild without a colour is read too, so that a prompt can go on to ask for one.
+    A wild without a colour is read too, so that a prompt can go on to ask for one. With the
+    players' `names`, by seat, `R7 swap Bob` is read as well.
     """
-    reader = deck_of(checked_rules(rules)).catalog.reader
-    move = _read(text, reader) if isinstance(text, str) else None
+    reader, move = deck_of(checked_rules(rules)).catalog.reader, None
+    if isinstance(text, str):
+        numbered = text if names is None else _with_a_number_for_the_name(text, names)
+        move = _read(numbered, reader) or _read(_SWAP_WITH.sub("swap", numbered), reader)
     if move is None:
         raise NotationError(
             f"cannot read {quoted(text)} as a move: name a card with its colour, as in 'green skip'"
             f" or 'wild red', or write one of {', '.join(PLAIN_MOVES)}"
+            + (_how_to_swap(names) if isinstance(text, str) and _SWAP.search(text) else "")
         )
     return move
+
+
+def _how_to_swap(names: Names | None) -> str:
+    return f"; after swap comes a seat's number{'' if names is None else ' or its player'}"
+
+
+def _with_a_number_for_the_name(text: str, names: Names) -> str:
+    """Turn "R7 swap with Bob, uno" into "R7 swap 1 uno". Leave any other text as it is."""
+    by_seat = _checked_names(names)
+    numbers = {seat: str(seat) for seat in by_seat}  # These come first: moves are written so.
+    for swap in islice(_SWAP.finditer(text), 3):  # A card's name may have the word too.
+        rest = _words_in(text[swap.end() :])
+        meanings = _meanings(rest, numbers) or _meanings(rest, by_seat)
+        if len(meanings) > 1:
+            raise NotationError(
+                f"{quoted(text)} could mean {' or '.join(meanings)}, as the name fits more than"
+                " one seat: write the seat's number"
+            )
+        if meanings:
+            return text[: swap.start()] + meanings[0]
+    return text
+
+
+def _meanings(words: list[str], names: dict[int, str]) -> list[str]:
+    """Return each way to read the words after "swap" as a name, perhaps with the call."""
+    return [
+        " ".join(["swap", str(seat), *call])
+        for seat, name in names.items()
+        for call in ([], ["uno"])
+        if (named := _words_in(name)) and words in ([*named, *call], ["with", *named, *call])
+    ]
+
+
+def _checked_names(names: Names) -> dict[int, str]:
+    if isinstance(names, str | bytes) or not isinstance(names, Sequence | Mapping):
+        raise UnoException(f"names must be a list with one for each seat, not {quoted(names)}")
+    by_seat = dict(names) if isinstance(names, Mapping) else dict(enumerate(names))
+    for name in by_seat.values():
+        if not isinstance(name, str):
+            raise UnoException(f"a name is text, and {quoted(name)} is not")
+    return by_seat
+
+
+def _words_in(text: str) -> list[str]:
+    return normalize("NFC", text).casefold().replace(",", " ").rstrip("! ").split()
 
 
 def _read(text: str, reader: Reader) -> Move | None:

@@ -1,0 +1,65 @@
+"""A move may name a player where it names a seat."""
+
+import pytest
+
+from tests.engine.helpers import OWN_DECK, hands, position
+from unoadventure import UnoException
+from unoadventure.engine import NotationError, Rules, parse_move
+
+NAMES = ["Alice", "Bob", "Charlie Uno", "with", "1", "Zoé", "a.*", "swap meet", "77", "1 uno", ""]
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("R7 swap Bob", "R7 swap 1"),
+        ("red 7 swap with bob", "R7 swap 1"),
+        ("R7 SWAP WITH 2", "R7 swap 2"),
+        ("R7, swap with Alice, UNO!", "R7 swap 0 uno"),
+        ("uno R7 swap  alice ", "R7 swap 0 uno"),
+        ("R7 swap Charlie Uno", "R7 swap 2"),
+        ("R7 swap Charlie Uno uno", "R7 swap 2 uno"),
+        ("R7 swap with", "R7 swap 3"),
+        ("R7 swap with with", "R7 swap 3"),
+        ("R7 swap 1", "R7 swap 1"),
+        ("R7 swap ZOE\N{COMBINING ACUTE ACCENT}", "R7 swap 5"),
+        ("R7 swap a.*", "R7 swap 6"),
+        ("R7 swap swap meet", "R7 swap 7"),
+        ("R7 swap 77", "R7 swap 8"),
+        ("R7 swap 1 uno", "R7 swap 1 uno"),
+        ("R5 uno", "R5 uno"),
+        ("SwapHands red swap Bob", "Sw Rz swap 1"),
+    ],
+)
+def test_a_name_stands_for_its_seat(typed, move):
+    assert str(parse_move(typed, Rules(deck=OWN_DECK), names=NAMES)) == move
+
+
+def test_with_is_read_without_names_too():
+    assert parse_move("R7 swap with 2 uno") == parse_move("R7 swap 2 uno")
+
+
+@pytest.mark.parametrize("typed", ["R7 swap Charlie", "R7 swap abc", "R7 swap", "R7 swap with -1"])
+def test_any_other_name_is_unreadable(typed):
+    with pytest.raises(NotationError, match="after swap comes a seat's number or its player"):
+        parse_move(typed, names=NAMES)
+
+
+def test_a_shared_name_is_refused_only_where_it_is_used_and_the_record_has_the_number():
+    game = position(["R7 G1 G2", "B1", "Y1", "Y2"], seven_zero=True)
+    names = ["Alice", "Bob", "bob", "Charlie"]
+    with pytest.raises(NotationError, match="swap 1 or swap 2, as the name fits more than one"):
+        game.apply("R7 swap Bob", names=names)
+    game.apply("R7 swap Charlie", names=names)
+    assert (game.moves, hands(game)) == (("R7 swap 3",), ["Y2", "B1", "Y1", "G1 G2"])
+
+
+@pytest.mark.parametrize("names", ["Alice", 3, [None], {"Alice", "Bob"}])
+def test_names_are_a_list_of_texts(names):
+    with pytest.raises(UnoException, match=r"names must be a list|a name is text"):
+        parse_move("draw", names=names)
+
+
+def test_a_name_that_could_hold_the_call_is_not_guessed_at():
+    with pytest.raises(NotationError, match="swap 0 uno or swap 1,"):
+        parse_move("R7 swap Bob uno", names=["Bob", "Bob Uno"])
