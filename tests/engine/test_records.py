@@ -206,7 +206,7 @@ def test_own_cards_need_their_rules_and_other_rules_are_refused():
         ('{"format": 1, "format": 1}', "'format' twice"),
         ("[" * 200_000, "nested more than 100"),
         (" " * 10_000_001, "10 MB"),
-        (edited(sample_game(), format=3), "upgrade"),
+        (edited(sample_game(), format=4), "upgrade"),
         (edited(sample_game(), moves=["draw", "Y1"]), "move 2 of the record, 'Y1'"),
         (edited(sample_game(), moves=["7: draw"]), "move 1 .* from 0 to 2"),
         (edited(sample_game(), moves=["dance"] * 100_001), "the limit is 100,000"),

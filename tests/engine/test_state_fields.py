@@ -6,13 +6,13 @@ from functools import cache
 
 import pytest
 
-from tests.engine.helpers import play_at_random
+from tests.engine.helpers import make_moves, play_at_random, position
 from unoadventure.engine import Game, Rules
 from unoadventure.engine.round.state import Journal, State
 
 FIELDS = [field.name for field in fields(State)]
 # What a view cannot know. `events` is only the newest part of `history`.
-HIDDEN = {"draw_pile", "shuffle_key", "declined", "events"}
+HIDDEN = {"draw_pile", "shuffle_key", "declined", "early_callers", "events"}
 
 
 @cache
@@ -22,6 +22,7 @@ def varied_games():
         options = {"jump_in": True, "play_on": True, "wild_draw_four": "challenge", "hand_size": 3}
         game = Game(4, Rules.preset(["classic", "no_mercy"][seed % 2], **options), seed=seed)
         games += play_at_random(game, rng, 150).replay()
+    games.append(make_moves(position(["R1 G1", "B1", "B2", "B3"]), "uno"))
     return games
 
 

@@ -16,7 +16,7 @@ from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
-from unoadventure.engine.moves import Move
+from unoadventure.engine.moves import EARLY_UNO, UNO, Move
 from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.notation.read_moves import Names
 from unoadventure.engine.outcome import Outcome
@@ -31,7 +31,7 @@ from unoadventure.engine.records import (
     write_step,
 )
 from unoadventure.engine.refusals import accepted, checked_call, checked_seat
-from unoadventure.engine.round import host_calls, legal_moves, setup, turns
+from unoadventure.engine.round import host_calls, interruptions, legal_moves, setup, turns
 from unoadventure.engine.round.host_calls import HostCall, LoggedStep
 from unoadventure.engine.round.setup import open_round
 from unoadventure.engine.round.shuffling import key_from, next_key
@@ -136,6 +136,8 @@ class Game:
             listed = accepted(state, seat, move, names)
 
         self._make[listed.kind](state, seat, listed)
+        if state.early_callers and listed is not EARLY_UNO:
+            interruptions.end_early_call(state, seat)
         self._log.own.append((seat, listed, is_off_turn))
         legal_moves.refresh(state)
 
@@ -183,7 +185,7 @@ class Game:
         if isinstance(step, HostCall):
             self._call(step.kind, *step.arguments)
         else:
-            self.apply(step, seat=seat)
+            self.apply(UNO if step == EARLY_UNO else step, seat=seat)
 
     def view(self, seat: int) -> View:
         """Return what the seat may know, as it stands now."""

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -21,6 +21,7 @@ from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.standard import NoMercyCard
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
+from unoadventure.engine.moves import EARLY_UNO, UNO
 from unoadventure.engine.notation.spellings import COLOR_NAMES, squash
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
@@ -34,7 +35,7 @@ from unoadventure.engine.rules import (
     options_of,
 )
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 
 FORMAT_1_SEATS = 10
 FORMAT_1_OPTIONS = (
@@ -53,7 +54,9 @@ FORMAT_1_OPTIONS = (
 )
 
 
-def format_for(start: State, log: Iterable[LoggedStep]) -> int:
+def format_for(start: State, log: list[LoggedStep]) -> int:
+    if any(step.kind == EARLY_UNO.kind for _, step, _ in log):
+        return 3
     rules = start.rules
     needs_format_2 = (
         len(start.hands) > FORMAT_1_SEATS
@@ -319,7 +322,7 @@ def write_step(logged: LoggedStep) -> str:
     seat, step, is_off_turn = logged
     if seat is None:
         return f"host: {step}"
-    return f"{seat}: {step}" if is_off_turn else str(step)
+    return f"{seat}: {step}" if is_off_turn else str(UNO if step == EARLY_UNO else step)
 
 
 def read_step(text: object, version: int) -> tuple[int | None, HostCall | str]:

@@ -11,7 +11,7 @@ from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import fits, format_card, is_wild, kind_of
 from unoadventure.engine.errors import IllegalMoveError, mention, mention_by_number, refusal
-from unoadventure.engine.moves import Move
+from unoadventure.engine.moves import EARLY_UNO, UNO, Move
 from unoadventure.engine.notation.read_moves import Names, parse_move
 from unoadventure.engine.notation.spellings import COLOR_CODES, COLOR_NAMES
 from unoadventure.engine.round import host_calls, legal_moves, penalties
@@ -43,6 +43,12 @@ def accepted(state: State, seat: int, move: Move | str, names: Names | None) -> 
     for legal in listed:
         if legal == move:
             return legal
+    if (
+        move == UNO
+        and seat == state.turn
+        and any(_leaves_one_card(state, seat, play) for play in listed)
+    ):
+        return EARLY_UNO
     if state.outcome is not None:
         raise refusal(f"{move} is not allowed, because the round is over", "round_over")
     raise _explained(View(state, seat), move)

@@ -28,6 +28,7 @@ class View:
     """
 
     __slots__ = (
+        "_called_early",
         "_census",
         "_challenge",
         "_color",
@@ -74,6 +75,7 @@ class View:
         self._pending_draw = state.pending_draw
         self._challenge = state.challenge
         # The seat knows these too, but only `Game.from_view` needs them.
+        self._called_early = seat in state.early_callers
         self._exits = state.exits
         self._penalty_card = state.penalty_card
         self._interruptions_open = state.interruptions_open
@@ -296,6 +298,7 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         last_player=view.last_player,
         interruptions_open=view._interruptions_open,
         uno_forgotten=view._uno_forgotten,
+        early_callers=(view.seat,) if view._called_early else (),
     )
     state.set_color(view.color)
     if not view.legal_moves and legal_moves.off_turn(state, view.seat):

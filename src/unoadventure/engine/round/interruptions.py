@@ -13,7 +13,7 @@ from unoadventure.engine.round.state import State
 def open_after_play(state: State, seat: int, move: Move) -> None:
     state.interruptions_open, state.declined = True, ()
     state.uno_forgotten = len(state.hands[seat]) == 1 and state.rules.uno_penalty > 0
-    if move.uno:
+    if state.uno_forgotten and (move.uno or seat in state.early_callers):
         call_uno(state, seat, move)
 
 
@@ -40,6 +40,17 @@ def calls(state: State, seat: int) -> tuple[Move, ...]:
 def call_uno(state: State, seat: int, _: Move) -> None:
     state.events.append(event("uno", seat))
     state.uno_forgotten = False
+
+
+def call_early(state: State, seat: int, _: Move) -> None:
+    """An early call has no event: if the play comes, the call is told with that."""
+    if seat not in state.early_callers:
+        state.early_callers += (seat,)
+
+
+def end_early_call(state: State, seat: int) -> None:
+    """An early call holds until the seat's next move, whatever the others do."""
+    state.early_callers = tuple(caller for caller in state.early_callers if caller != seat)
 
 
 def catch(state: State, seat: int, _: Move) -> None:

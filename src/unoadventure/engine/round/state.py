@@ -150,6 +150,7 @@ class State:
     interruptions_open: bool = False
     uno_forgotten: bool = False
     declined: tuple[int, ...] = ()
+    early_callers: tuple[int, ...] = ()
 
     events: list[Event] = field(init=False)  # The end of the history, to append to.
 

@@ -144,6 +144,7 @@ MAKE: dict[str, Callable[[State, int, Move], None]] = {
     "challenge": challenge,
     "color": name_color,
     "uno": interruptions.call_uno,
+    "early_uno": interruptions.call_early,
     "catch": interruptions.catch,
 }
 
