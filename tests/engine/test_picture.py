@@ -92,3 +92,8 @@ def test_the_manuals_picture_is_what_its_example_draws(tmp_path, monkeypatch):
     exec(re.search(r"## Pictures.*?```python(.*?)```", manual, re.DOTALL)[1], dict(globals()))
     kept = PACKAGE / "engine" / "example.svg"
     assert (tmp_path / "example.svg").read_bytes() == kept.read_bytes()
+
+
+def test_a_spectators_picture_shows_the_top_card_alone():
+    picture = to_svg(position(["G1 G2", "B3"]).view(None))
+    assert ("red 5" in picture, "green" in picture, "blue" in picture) == (True, False, False)

@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
 from tests.engine.helpers import make_moves, position
+from unoadventure import UnoException
 
 TABLE = {
+    "event_count": 1,
     "seats": [0, 1],
     "turn": 1,
     "direction": 1,
@@ -55,3 +59,17 @@ def test_the_outcome():
         "hand_points": [0, 3],
         "score": 3,
     }
+
+
+@pytest.mark.parametrize("since", [0, 1, 3, 4, 99])
+def test_since_leaves_out_the_earlier_events_and_nothing_else(since):
+    game = make_moves(make_moves(position(["R1 G1 G2", "Rp B1 B2"]), "R1").copy(), "Rp")
+    whole = game.to_dict(0)
+    assert whole["event_count"] == len(whole["history"]) == 4
+    assert game.to_dict(0, since=since) == whole | {"history": whole["history"][since:]}
+
+
+@pytest.mark.parametrize("since", [-1, 1.0, "1", None, True])
+def test_since_is_a_whole_number_from_0(since):
+    with pytest.raises(UnoException, match="since must be"):
+        position(["R1", "B1"]).to_dict(since=since)

@@ -146,3 +146,20 @@ def test_a_view_tells_a_roulettes_colour_from_an_opening_wilds():
 def test_a_game_says_who_made_each_move():
     game = make_moves(position(["R1 G1", "B1 B2", "Y1"]), "R1", "2: catch", "host: join", "draw")
     assert game.movers == (0, 2, None, 1)
+
+
+def test_a_spectator_knows_what_the_table_knows_and_has_no_hand_and_no_move():
+    game = make_moves(position(["R1 G1", "B1 B2", "Y1"], draw="Y9", direction=-1), "R1")
+    view = game.view(None)
+    assert (view.seat, view.hand, view.legal_moves, view.decision) == (None, (), (), None)
+    assert (view.others, view.partners, view.hand_sizes) == ((2, 1, 0), (), (1, 2, 1))
+    assert (text(view.unseen), view.history) == ("G1 B1 B2 Y1 Y9", game.history)
+    assert repr(view).startswith("<View of a spectator: top R1,")
+    for known in (None, game.hands):
+        assert Game.from_view(view, random.Random(1), hands=known).view(None) == view
+
+
+def test_a_view_has_the_outcome_as_it_was():
+    game = position(["R1", "B7"])
+    before = game.view(1)
+    assert (before.outcome, make_moves(game, "R1").view(1).outcome.score) == (None, 7)

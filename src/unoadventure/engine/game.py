@@ -37,8 +37,7 @@ from unoadventure.engine.round.setup import open_round
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import Journal, OpenChallenge, State
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
-from unoadventure.engine.svg import Scene
-from unoadventure.engine.view import View, guess
+from unoadventure.engine.view import View, guess, scene_of
 
 
 class Watcher(Protocol):
@@ -187,10 +186,10 @@ class Game:
         else:
             self.apply(UNO if step == EARLY_UNO else step, seat=seat)
 
-    def view(self, seat: int) -> View:
-        """Return what the seat may know, as it stands now."""
+    def view(self, seat: int | None) -> View:
+        """Return what the seat may know, as it stands now. `None` is a spectator."""
         state = self._state
-        return View(state, checks.seat_number(seat, len(state.hands)))
+        return View(state, None if seat is None else checks.seat_number(seat, len(state.hands)))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -294,10 +293,12 @@ class Game:
             game._redo(*logged[:2])
             yield game.copy()
 
-    def to_dict(self, seat: int | None = None) -> dict[str, Any]:
-        """Return what the seat may know, or a spectator, as plain data for `json.dumps`."""
-        view = self.view(self.turn if seat is None else seat)
-        return plain_data.describe(view, self.outcome, is_spectator=seat is None)
+    def to_dict(self, seat: int | None = None, *, since: int = 0) -> dict[str, Any]:
+        """Return what the seat may know, or a spectator, as plain data for `json.dumps`.
+
+        Its `history` starts at event number `since`.
+        """
+        return plain_data.describe(self.view(seat), since, len(self._state.history))
 
     def to_json(self) -> str:
         """Return the record, from which `from_json` resumes this very decision."""
@@ -336,13 +337,8 @@ class Game:
 
     __copy__ = copy
 
-    def _scene(self) -> Scene:
-        winners = () if self.outcome is None else self.outcome.winners
-        scene = self.view(self.turn)._scene()
-        return replace(scene, hands=dict(enumerate(self.hands)), winners=winners)
-
     def _repr_svg_(self) -> str:
-        return self._scene().to_svg()
+        return to_svg(self)
 
     def __repr__(self) -> str:
         status = f"seat {self.turn} to move" if self.outcome is None else "over"
@@ -356,5 +352,8 @@ def to_svg(game_or_view: Game | View, names: Sequence[str] | None = None) -> str
         raise UnoException(f"to_svg draws a Game or a View, not {quoted(game_or_view)}")
     if isinstance(names, str):
         raise UnoException(f"names must be a list with one for each seat, not {quoted(names)}")
-    scene = game_or_view._scene()
+    if isinstance(game := game_or_view, Game):
+        scene = replace(scene_of(game.view(game.turn)), hands=dict(enumerate(game.hands)))
+    else:
+        scene = scene_of(game)
     return scene.to_svg() if names is None else scene.to_svg(lambda seat: str(name_at(names, seat)))

@@ -44,7 +44,7 @@ class Scene:
     exits: dict[int, str]
     hands: dict[int, tuple[Card, ...]]
     playable: set[tuple[int, Card | None]]  # Seats and their cards. These are drawn raised.
-    winners: tuple[int, ...] = ()
+    winners: tuple[int, ...]
 
     def to_svg(self, name_of: Callable[[int], str] = "Seat {}".format) -> str:
         parts, y = [moved(_MARGIN, _MARGIN, *self._piles(), *self._notices())], HEIGHT + 52

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
+from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
@@ -13,6 +14,7 @@ from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_cards import Cards
+from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round import ending, legal_moves, penalties
 from unoadventure.engine.round.shuffling import KEY_BITS, shuffle
 from unoadventure.engine.round.state import OpenChallenge, State
@@ -45,6 +47,7 @@ class View:
         "_last_player",
         "_legal_moves",
         "_order",
+        "_outcome",
         "_penalty_card",
         "_pending_draw",
         "_rules",
@@ -53,12 +56,16 @@ class View:
         "_uno_forgotten",
     )
 
-    def __init__(self, state: State, seat: int) -> None:
-        self._legal_moves = (
-            state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
-        )
+    def __init__(self, state: State, seat: int | None) -> None:
         self._seat = seat
-        self._hand = state.hands[seat].copy()
+        if seat is None:
+            self._hand: list[Face] = []
+            self._legal_moves: tuple[Move, ...] = ()
+        else:
+            self._hand = state.hands[seat].copy()
+            self._legal_moves = (
+                state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
+            )
         self._hand_sizes = tuple(map(len, state.hands))
         self._draw_pile_size = len(state.draw_pile)
         self._discards = state.discards
@@ -74,6 +81,7 @@ class View:
         self._last_player = state.last_player
         self._pending_draw = state.pending_draw
         self._challenge = state.challenge
+        self._outcome = state.outcome
         # The seat knows these too, but only `Game.from_view` needs them.
         self._called_early = seat in state.early_callers
         self._exits = state.exits
@@ -82,8 +90,8 @@ class View:
         self._uno_forgotten = state.uno_forgotten
 
     @property
-    def seat(self) -> int:
-        """Whose view this is."""
+    def seat(self) -> int | Any:  # `Any` spares every bot a check for `None`.
+        """Whose view this is. A spectator's has `None`, with no hand and no move."""
         return self._seat
 
     @property
@@ -139,11 +147,14 @@ class View:
     @property
     def others(self) -> tuple[int, ...]:
         """The other seats in play, in the direction of play from this one."""
-        return self._order.others[self._seat]
+        order = self._order
+        return order.seats[:: order.direction] if self._seat is None else order.others[self._seat]
 
     @property
     def partners(self) -> tuple[int, ...]:
         """The other seats of this seat's team, in play or not, in rising order."""
+        if self._seat is None:
+            return ()
         team = ending.teammates(self._seat, len(self._hand_sizes), self._rules)
         return tuple(seat for seat in team if seat != self._seat)
 
@@ -193,6 +204,11 @@ class View:
         return self._rules
 
     @property
+    def outcome(self) -> Outcome | None:
+        """How the round ended, or `None` if it was going on."""
+        return self._outcome
+
+    @property
     def history(self) -> tuple[Event, ...]:
         """All that has happened in the open, oldest first."""
         return self.history_since(0)
@@ -214,22 +230,8 @@ class View:
             unseen += [face] * count
         return unseen
 
-    def _scene(self) -> Scene:
-        return Scene(
-            top=self.top,
-            color=self.color,
-            direction=self.direction,
-            pending_draw=self.pending_draw,
-            draw_pile_size=self.draw_pile_size,
-            turn=None if self._decision_on_turn is None else self.turn,
-            hand_sizes=self.hand_sizes,
-            exits={exit.seat: exit.how for exit in self._exits},
-            hands={self.seat: self.hand},
-            playable={(self.seat, move.card) for move in self.legal_moves},
-        )
-
     def _repr_svg_(self) -> str:
-        return self._scene().to_svg()
+        return scene_of(self).to_svg()
 
     def _fields(self) -> tuple[object, ...]:
         names = [name for name, member in vars(View).items() if isinstance(member, property)]
@@ -242,27 +244,49 @@ class View:
         return hash(self._fields())
 
     def __repr__(self) -> str:
+        whose = (
+            "a spectator:"
+            if self.seat is None
+            else f"seat {self.seat}: hand {format_cards(self.hand)},"
+        )
         return (
-            f"<View of seat {self.seat}: hand {format_cards(self.hand)},"
+            f"<View of {whose}"
             f" top {format_card(self.top)}, hand sizes {list(self.hand_sizes)},"
             f" decision {self.decision}>"
         )
+
+
+def scene_of(view: View) -> Scene:
+    return Scene(
+        top=view.top,
+        color=view.color,
+        direction=view.direction,
+        pending_draw=view.pending_draw,
+        draw_pile_size=view.draw_pile_size,
+        turn=view.turn if view.outcome is None else None,
+        hand_sizes=view.hand_sizes,
+        exits={exit.seat: exit.how for exit in view._exits},
+        hands={view.seat: view.hand},
+        playable={(view.seat, move.card) for move in view.legal_moves},
+        winners=() if view.outcome is None else view.outcome.winners,
+    )
 
 
 def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> State:
     """Fill in what the view hides, with the given hands or at random."""
     if not isinstance(view, View):
         raise UnoException(f"from_view needs a View, not {quoted(view)}")
-    if view._decision_on_turn is None:
+    if view.outcome is not None:
         raise UnoException("from_view needs the view of an unfinished game, and this round is over")
     checks.rng(rng)
 
     held: list[list[Face]]
     if hands is None:
         held, hidden = [[] for _ in view.hand_sizes], view._unseen_faces()
-        held[view.seat] = view._hand.copy()
     else:
         held, hidden = _guessed_hands(view, hands)
+    if view.seat is not None:
+        held[view.seat] = view._hand.copy()
     key = shuffle(hidden, rng.getrandbits(KEY_BITS))
     for hand, size in zip(held, view.hand_sizes, strict=True):
         hand.extend(hidden.pop() for _ in range(size - len(hand)))
@@ -301,7 +325,7 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         early_callers=(view.seat,) if view._called_early else (),
     )
     state.set_color(view.color)
-    if not view.legal_moves and legal_moves.off_turn(state, view.seat):
+    if view.seat is not None and not view.legal_moves and legal_moves.off_turn(state, view.seat):
         state.declined = (view.seat,)
     return state
 
@@ -312,9 +336,8 @@ def _guessed_hands(view: View, hands: Iterable[Cards]) -> tuple[list[list[Face]]
     sizes = tuple(map(len, held))
     if sizes != view.hand_sizes:
         raise UnoException(f"the hands have {sizes} cards, but the view shows {view.hand_sizes}")
-    if Counter(held[view.seat]) != Counter(view._hand):
+    if view.seat is not None and Counter(held[view.seat]) != Counter(view._hand):
         raise UnoException(f"seat {view.seat}'s hand must be the one in its view")
-    held[view.seat] = view._hand.copy()
 
     available, guessed = Counter(view._unseen_faces() + view._hand), Counter(chain(*held))
     if extra := guessed - available:

@@ -65,6 +65,9 @@ class Journal(Generic[Entry]):
         self._lender = lender
         self._borrowed = borrowed
 
+    def __len__(self) -> int:
+        return self._borrowed + len(self.own)
+
     def copy(self, own_count: int | None = None) -> Journal[Entry]:
         """Copy the journal as it is, or as it was when `own` had that many entries."""
         count = len(self.own) if own_count is None else own_count
