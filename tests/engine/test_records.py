@@ -69,6 +69,17 @@ def test_the_format_2_game_sample_opens():
     assert (game.outcome.places, game.outcome.score) == ((0, 3, 1, 2), 4 + 7 + 3)
 
 
+def test_the_format_3_match_sample_opens_and_deals_on():
+    text = (DATA / "format-3-match.json").read_bytes()
+    match = Match.from_json(text)
+    assert json.loads(match.to_json()) == json.loads(text)
+    assert [str(event) for event in match.game.history[1:3]] == [
+        "Seat 2 played R3.",
+        "Seat 2 called UNO.",
+    ]
+    assert (match.scores, match.next_round().seats) == ((30, 7, 40 + 2 + 6, 0, 0), (0, 1, 2, 4))
+
+
 def test_the_format_2_match_sample_opens_and_deals_on():
     match = Match.from_json((DATA / "format-2-match.json").read_bytes())
     assert (match.scores, match.seats, match.round_number) == ((30, 7, 40 + 2 + 3, 0), (0, 2), 4)
@@ -121,6 +132,7 @@ def left(seat, after_moves):
         (format_2_sample("game", moves=["host: dance"]), "move 1 .* the host's calls are"),
         (format_2_sample("game", moves=["host: leave"]), "move 1 .* the host's calls are"),
         (format_2_sample("game", moves=["host: leave 1"] * 2), "move 2 .* not in play"),
+        (format_2_sample("game", moves=["host: rejoin 1"]), "move 1 .* only a match"),
         (edited(sample_game(), moves=["host: end"]), "format 1 has no calls"),
         (format_2_sample("match", start__absent=[1, 1]), "listed once"),
         (format_2_sample("match", start__absent=[]), "must be dealt 1"),

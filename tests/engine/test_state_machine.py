@@ -15,6 +15,7 @@ from tests.engine.helpers import OWN_CARDS, OWN_DECK, make_moves, play_at_random
 from unoadventure.engine import (
     Game,
     IllegalMoveError,
+    Match,
     Rules,
     color_of,
     fits,
@@ -50,6 +51,23 @@ def all_cards(game):
     return Counter(chain(game.draw_pile, game.discard_pile, *game.hands))
 
 
+def may_call_early(game, seat):
+    """Try each play. One that moves hands or knocks out is judged by what it lays down."""
+
+    def cards_left(move):
+        twin = game.copy()
+        twin.apply(move)
+        discarded = [
+            event.count
+            for event in twin.history_since(len(game.history))
+            if event.kind == "discard"
+        ]
+        return len(game.hands[seat]) - 1 - sum(discarded)
+
+    plays = [move for move in game.legal_moves() if move.kind == "play"]
+    return seat == game.turn and 1 in map(cards_left, plays)
+
+
 class AnyGame(RuleBasedStateMachine):
     @initialize(rules=any_rules, players=st.integers(2, 15), seed=st.integers())
     def deal(self, rules, players, seed):
@@ -77,6 +95,11 @@ class AnyGame(RuleBasedStateMachine):
             if self.game.outcome is None:
                 seat, move = self.rng.choice(self.options())
                 self.game.apply(move, seat=seat)
+
+    @precondition(lambda self: may_call_early(self.game, self.game.turn))
+    @rule()
+    def the_seat_on_turn_calls_early(self):
+        self.game.apply("uno")
 
     @rule()
     def the_host_makes_a_call_or_changes_nothing(self):
@@ -114,6 +137,8 @@ class AnyGame(RuleBasedStateMachine):
             name = format_card(card) + (" Bz" if color_of(card) is None else "")
             texts += [name + ending for ending in ("", " uno", " swap 0", " swap 1 uno")]
         before, legal = snapshot(game), game.legal_moves(seat)
+        if may_call_early(game, seat):
+            texts.remove("uno")
         for move in (parse_move(text, game.rules) for text in texts):
             if (move if game.rules.uno_penalty else replace(move, uno=False)) not in legal:
                 with pytest.raises(IllegalMoveError):
@@ -179,5 +204,70 @@ class AnyGame(RuleBasedStateMachine):
             assert sorted(game.outcome.places) == list(self.seats)
 
 
+class AnyMatch(RuleBasedStateMachine):
+    """Each step is refused, or else undone, made again and saved. Play goes on from the save."""
+
+    @initialize(rules=any_rules, seed=st.integers())
+    def deal(self, rules, seed):
+        players = 2 * rules.teams or 2 + seed % 3
+        self.rng = random.Random(seed)
+        self.match = Match(players, rules, target=200, seed=seed)
+        self.present = set(range(players))
+
+    def all_of(self, match):
+        return match.to_json(), [match.to_dict(seat) for seat in range(len(match.scores))]
+
+    def step(self, text):
+        match, before = self.match, self.all_of(self.match)
+        try:
+            make_moves(match.copy(), text)
+        except IllegalMoveError:
+            with pytest.raises(IllegalMoveError):
+                make_moves(match, text)
+            assert self.all_of(match) == before
+            return False
+        assert self.all_of(make_moves(match, text, "host: undo")) == before
+        self.match = Match.from_json(make_moves(match, text).to_json(), rules=match.rules)
+        assert self.all_of(self.match) == self.all_of(match)
+        return True
+
+    @rule(count=st.integers(1, 4))
+    def seats_move_or_call(self, count):
+        for _ in range(count):
+            seat = self.match.game.next_to_ask
+            self.step(f"{seat}: {self.rng.choice(['uno', *self.match.game.legal_moves(seat)])}")
+
+    @rule(call=st.sampled_from(["leave", "rejoin", "join", "end"]))
+    def the_host_calls(self, call):
+        newcomer = len(self.match.scores)
+        seat = self.rng.choice(sorted(set(range(newcomer)) - self.present) or [0])
+        if call == "leave" and self.step(f"host: leave {(seat := self.rng.randrange(newcomer))}"):
+            self.present.remove(seat)
+        elif call == "rejoin" and self.step(f"host: rejoin {seat}"):
+            self.present.add(seat)
+        elif call == "join" and self.step("host: join"):
+            self.present.add(newcomer)
+        elif call == "end":
+            self.step("host: end")
+
+    @precondition(lambda self: self.match.game.outcome and self.match.winner is None)
+    @rule()
+    def the_next_round_is_dealt_to_those_present(self):
+        scores = self.match.scores
+        game = self.match.next_round()
+        assert {
+            *game.seats,
+            *(e.seat for e in game.history if e.kind == "knocked_out"),
+        } == self.present
+        assert game.outcome or self.match.scores == scores
+
+    @invariant()
+    def the_seats_are_those_that_came_and_did_not_go(self):
+        assert self.match.seats == tuple(sorted(self.present))
+        assert self.match.game.outcome or self.present >= set(self.match.game.seats)
+
+
+TestAnyMatch = AnyMatch.TestCase
+TestAnyMatch.settings = settings(max_examples=30, stateful_step_count=15)
 TestAnyGame = AnyGame.TestCase
 TestAnyGame.settings = settings(max_examples=120, stateful_step_count=25)

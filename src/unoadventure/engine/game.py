@@ -1,4 +1,4 @@
-"""One round of UNO: the public face of the state and the rules that act on it."""
+"""One round of UNO. `Game` holds the state, and the modules in round/ have the rules."""
 
 from __future__ import annotations
 
@@ -16,24 +16,13 @@ from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
-from unoadventure.engine.moves import EARLY_UNO, UNO, Move
+from unoadventure.engine.moves import EARLY_UNO, Move
 from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.notation.read_moves import Names
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.records import (
-    Json,
-    format_for,
-    read_rules,
-    read_start,
-    read_step,
-    write_rules,
-    write_start,
-    write_step,
-)
 from unoadventure.engine.refusals import accepted, checked_call, checked_seat
 from unoadventure.engine.round import host_calls, interruptions, legal_moves, setup, turns
 from unoadventure.engine.round.host_calls import HostCall, LoggedStep
-from unoadventure.engine.round.setup import open_round
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import Journal, OpenChallenge, State
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
@@ -43,7 +32,7 @@ from unoadventure.engine.view import View, guess, scene_of
 class Watcher(Protocol):
     """How a match hears of what the host does to its round."""
 
-    def before_join(self) -> None: ...
+    def before_call(self, call: HostCall) -> None: ...
     def after_undo(self) -> None: ...
 
 
@@ -109,7 +98,7 @@ class Game:
         self.meta: dict[str, Any] = {}
         self._state = state = start.copy()
         if not state.discards:
-            open_round(state)
+            setup.open_round(state)
         legal_moves.refresh(state)
         return self
 
@@ -159,8 +148,8 @@ class Game:
 
     def _call(self, kind: str, *arguments: int) -> None:
         call = checked_call(self._state, kind, arguments)
-        if kind == "join" and self._watcher is not None:
-            self._watcher.before_join()
+        if self._watcher is not None:
+            self._watcher.before_call(call)
         host_calls.MAKE[kind](self._state, *call.arguments)
         self._log.own.append((None, call, False))
         legal_moves.refresh(self._state)
@@ -171,20 +160,14 @@ class Game:
         if not log:
             raise refusal("there is no move to take back")
         earlier = self._restarted()
-        for logged in log[:-1]:
-            earlier._redo(*logged[:2])
+        for seat, step, _ in log[:-1]:
+            records.redo(earlier, seat, step)
         self._state, self._log = earlier._state, earlier._log
         if self._watcher is not None:
             self._watcher.after_undo()
 
     def _restarted(self) -> Self:
         return type(self).__new__(type(self))._begin(self._start, is_guess=self._is_guess)
-
-    def _redo(self, seat: int | None, step: Move | HostCall | str) -> None:
-        if isinstance(step, HostCall):
-            self._call(step.kind, *step.arguments)
-        else:
-            self.apply(UNO if step == EARLY_UNO else step, seat=seat)
 
     def view(self, seat: int | None) -> View:
         """Return what the seat may know, as it stands now. `None` is a spectator."""
@@ -259,7 +242,7 @@ class Game:
     @property
     def moves(self) -> tuple[str, ...]:
         """The text of every move and host's call so far. For the host, not for the players."""
-        return tuple(map(write_step, self._log.since(0)))
+        return tuple(map(records.write_step, self._log.since(0)))
 
     @property
     def movers(self) -> tuple[int | None, ...]:
@@ -289,8 +272,8 @@ class Game:
         game = self._restarted()
         game.meta, log = self.meta, self._log.since(0)
         yield game.copy()
-        for logged in log:
-            game._redo(*logged[:2])
+        for seat, step, _ in log:
+            records.redo(game, seat, step)
             yield game.copy()
 
     def to_dict(self, seat: int | None = None, *, since: int = 0) -> dict[str, Any]:
@@ -302,7 +285,7 @@ class Game:
 
     def to_json(self) -> str:
         """Return the record, from which `from_json` resumes this very decision."""
-        return records.dump(self._to_record())
+        return records.dump(record_of(self))
 
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:
@@ -310,29 +293,9 @@ class Game:
         record = records.load(text)
         if "match" in record:
             raise RecordError("the record holds a match: use Match.from_json or load_record")
-        return cls._from_record(record, rules)
-
-    def _to_record(self, oldest_format: int = 1) -> Json:
-        if self._is_guess:
-            raise RecordError("a game made by from_view has no record")
-        version = max(oldest_format, format_for(self._start, self._log.since(0)))
-        return {
-            "format": version,
-            "rules": write_rules(self.rules, version),
-            **write_start(self._start),
-            "meta": self.meta,
-            "moves": list(self.moves),
-        }
-
-    @classmethod
-    def _from_record(cls, record: Json, rules: Rules | None) -> Self:
-        game = cls.__new__(cls)._begin(read_start(record, read_rules(record, rules)))
+        game = cls.__new__(cls)._begin(records.read_start(record, rules))
         game.meta = record["meta"]
-        for number, text in enumerate(record["moves"], start=1):
-            try:
-                game._redo(*read_step(text, record["format"]))
-            except UnoException as error:
-                raise RecordError(f"move {number} of the record, {quoted(text)}: {error}") from None
+        records.replay(record, game)
         return game
 
     __copy__ = copy
@@ -357,3 +320,28 @@ def to_svg(game_or_view: Game | View, names: Sequence[str] | None = None) -> str
     else:
         scene = scene_of(game)
     return scene.to_svg() if names is None else scene.to_svg(lambda seat: str(name_at(names, seat)))
+
+
+# What a match needs of its rounds, beyond what is public.
+
+
+def game_from(start: State) -> Game:
+    return Game.__new__(Game)._begin(start)
+
+
+def start_of(game: Game) -> State:
+    return game._start
+
+
+def move_count(game: Game) -> int:
+    return len(game._log)
+
+
+def watch(game: Game, watcher: Watcher | None) -> None:
+    game._watcher = watcher
+
+
+def record_of(game: Game, oldest_format: int = 1) -> records.Json:
+    if game._is_guess:
+        raise RecordError("a game made by from_view has no record")
+    return records.write_round(game._start, game._log.since(0), game.meta, oldest_format)

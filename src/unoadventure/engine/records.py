@@ -21,7 +21,7 @@ from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.standard import NoMercyCard
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
-from unoadventure.engine.moves import EARLY_UNO, UNO
+from unoadventure.engine.moves import EARLY_UNO, UNO, Move
 from unoadventure.engine.notation.spellings import COLOR_NAMES, squash
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
@@ -36,6 +36,7 @@ from unoadventure.engine.rules import (
 )
 
 NEWEST_FORMAT = 3
+MAX_DEPTH = 100
 
 FORMAT_1_SEATS = 10
 FORMAT_1_OPTIONS = (
@@ -52,9 +53,31 @@ FORMAT_1_OPTIONS = (
     "jump_in",
     "draw_until_playable",
 )
+_FORMAT_1_KEYS = ("deck", "own_cards", *FORMAT_1_OPTIONS)
+_KIND_FIELDS = ("name", "code", "points", "wild", "draws", "needs_target")
+
+Json = dict[str, Any]
+Value = TypeVar("Value")
+_TYPE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+
+_SEAT_IN_FRONT = re.compile(r"\s*([0-9]{1,3})\s*:(.*)", re.DOTALL)
+_HOST_IN_FRONT = re.compile(r"\s*host\s*:(.*)", re.DOTALL | re.IGNORECASE)
+_NUMBER = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
 
 
-def format_for(start: State, log: list[LoggedStep]) -> int:
+def write_round(start: State, log: list[LoggedStep], meta: Json, oldest_format: int) -> Json:
+    version = max(oldest_format, _format_for(start, log))
+    return {
+        "format": version,
+        "rules": _write_rules(start.rules, version),
+        **_write_start(start),
+        "meta": meta,
+        "moves": list(map(write_step, log)),
+    }
+
+
+def _format_for(start: State, log: list[LoggedStep]) -> int:
+    """Return the oldest format that can hold the game, so that older releases can open it."""
     if any(step.kind == EARLY_UNO.kind for _, step, _ in log):
         return 3
     rules = start.rules
@@ -72,12 +95,191 @@ def format_for(start: State, log: list[LoggedStep]) -> int:
     return 2 if needs_format_2 else 1
 
 
-MAX_DEPTH = 100
+# "moves": `R5` by the seat on turn, `2: catch` by another, and `host: leave 2`.
 
-Json = dict[str, Any]
-Value = TypeVar("Value")
 
-_TYPE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+def write_step(logged: LoggedStep) -> str:
+    seat, step, is_off_turn = logged
+    if seat is None:
+        return f"host: {step}"
+    return f"{seat}: {step}" if is_off_turn else str(UNO if step == EARLY_UNO else step)
+
+
+def replay(record: Json, table: Any, start: int = 0, stop: int | None = None) -> None:
+    """Make those of the record's moves in a game or a match, which checks each one."""
+    for number, text in enumerate(record["moves"][start:stop], start=start + 1):
+        try:
+            redo(table, *_read_step(text, record["format"]))
+        except UnoException as error:
+            raise RecordError(f"move {number} of the record, {quoted(text)}: {error}") from None
+
+
+def redo(table: Any, seat: int | None, step: Move | HostCall | str) -> None:
+    if not isinstance(step, HostCall):
+        table.apply(UNO if step == EARLY_UNO else step, seat=seat)
+    elif hasattr(table, step.kind):
+        getattr(table, step.kind)(*step.arguments)
+    else:
+        raise UnoException(f"only a match has {step.kind}")
+
+
+def _read_step(text: object, version: int) -> tuple[int | None, HostCall | str]:
+    """Return the host's call, or else the seat, if there is one in front, and the move's text."""
+    if not isinstance(text, str):
+        raise UnoException("a move is written as a string")
+    if found := _HOST_IN_FRONT.match(text):
+        if version == 1:
+            raise UnoException("format 1 has no calls by the host")
+        return None, _read_call(found[1].casefold().split())
+    found = _SEAT_IN_FRONT.match(text)
+    return (int(found[1]), found[2]) if found else (None, text)
+
+
+def _read_call(words: list[str]) -> HostCall:
+    kind, *numbers = words or [""]
+    if ARGUMENT_COUNTS.get(kind) != len(numbers) or not all(map(_NUMBER.fullmatch, numbers)):
+        raise UnoException(
+            "the host's calls are leave SEAT, join, rejoin SEAT, penalize SEAT COUNT and end"
+        )
+    return HostCall(kind, tuple(map(int, numbers)))
+
+
+# "start": a deal or a position, with every card.
+
+
+def _write_start(start: State) -> Json:
+    cards = {
+        "hands": [_write_faces(hand) for hand in start.hands],
+        "draw_pile": _write_faces(start.draw_pile[::-1]),
+    }
+    if start.discards:
+        entry = {
+            "kind": "position",
+            **cards,
+            "discard_pile": _write_faces(start.discards),
+            "color": "none" if start.color is None else COLOR_NAMES[start.color],
+            "turn": start.turn,
+            "direction": start.order.direction,
+        }
+    else:
+        entry = {"kind": "deal", **cards, "first": start.turn}
+        if start.exits:
+            entry["absent"] = [exit.seat for exit in start.exits]
+    return {"start": entry, "shuffle_key": start.shuffle_key}
+
+
+def read_start(record: Json, given_rules: Rules | None) -> State:
+    rules = _read_rules(record, given_rules)
+    entry, key = field(record, "start", dict), field(record, "shuffle_key", int)
+    with blaming("start"):
+        texts = field(entry, "hands", list)
+        checks.integer("the number of hands", len(texts), 0, MAX_SEAT_NUMBERS)
+        hands = [_read_cards({"hands": text}, "hands", rules) for text in texts]
+        draw_pile = _read_cards(entry, "draw_pile", rules)
+
+        kind = field(entry, "kind", str)
+        if kind == "deal":
+            return _read_deal(entry, hands, draw_pile, rules, key)
+        if kind != "position":
+            raise UnoException(f'its kind must be "deal" or "position", not {quoted(kind)}')
+
+        color = field(entry, "color", str)
+        return setup.position(
+            hands,
+            _read_cards(entry, "discard_pile", rules),
+            draw_pile,
+            None if squash(color) == "none" else color,
+            field(entry, "turn", int),
+            field(entry, "direction", int),
+            rules,
+            key,
+        )
+
+
+def _read_deal(
+    entry: Json, hands: list[list[Card]], draw_pile: list[Card], rules: Rules, key: int
+) -> State:
+    listed = field(entry, "absent", list) if "absent" in entry else []
+    absent = tuple(checks.seat_number(seat, len(hands), "an absent seat") for seat in listed)
+    if len(set(absent)) < len(absent) or any(hands[seat] for seat in absent):
+        raise UnoException('a seat that is "absent" is listed once, and has no cards')
+    present = tuple(seat for seat in range(len(hands)) if seat not in absent)
+    checks.player_count(len(present))
+    if any(len(hands[seat]) != rules.hand_size for seat in present):
+        raise UnoException(f"every hand must be dealt {quoted(rules.hand_size)} cards")
+    if ending.are_one_team(present, rules):
+        raise UnoException("its seats are all of one team")
+    first = checks.seat_number(field(entry, "first", int), len(hands), "first")
+    if first in absent:
+        raise UnoException(f"seat {first} is absent, so it cannot be first")
+
+    seats = (first, *turn_order(present, len(hands)).others[first])
+    dealt = [hands[seat][place] for place in range(rules.hand_size) for seat in seats]
+    return setup.deal(len(hands), rules, key, dealt + draw_pile, first, absent)
+
+
+def _write_faces(faces: list[Face]) -> str:
+    return format_cards(cards_of(faces))
+
+
+def _read_cards(parent: Json, name: str, rules: Rules) -> list[Card]:
+    return deck_of(rules).catalog.reader.cards(field(parent, name, str))
+
+
+# "rules": format 1 lists each of its options, and later ones only those that are changed.
+
+
+def _write_rules(rules: Rules, version: int) -> Json:
+    entry = _in_full(rules)
+    if version == 1:
+        return {key: entry[key] for key in _FORMAT_1_KEYS}
+    return {key: value for key, value in entry.items() if value != _DEFAULTS[key]}
+
+
+def _read_rules(record: Json, given: Rules | None) -> Rules:
+    """Return the record's rules. A user's own cards are code, so they come from `given` alone."""
+    base = CLASSIC if given is None else checked_rules(given)
+    entry = _DEFAULTS | _with_checked_keys(field(record, "rules", dict), record["format"])
+    if field(entry, "own_cards", list) != _in_full(base)["own_cards"]:
+        raise RecordError(
+            "the record has cards of a user's own: load it from Python, with its `rules`"
+            if given is None
+            else "the record was played under other rules: its own cards differ"
+        )
+
+    del entry["own_cards"]
+    with blaming("rules"):
+        entry["deck"] = deck_of(base).catalog.reader.cards(field(entry, "deck", str))
+        rules = type(base)(**entry)
+    if given is not None and rules != given:
+        differing = [name for name in entry if getattr(rules, name) != getattr(given, name)]
+        raise RecordError(f"the record was played under other rules: see {', '.join(differing)}")
+    return rules
+
+
+def _with_checked_keys(entry: Json, version: int) -> Json:
+    if version == 1 and (missing := _FORMAT_1_KEYS - entry.keys()):
+        raise RecordError(f'the record\'s "rules" lack {", ".join(sorted(missing))}')
+    if unknown := entry.keys() - (_FORMAT_1_KEYS if version == 1 else _DEFAULTS):
+        advice = "" if version == 1 else ": if it is a newer rule, upgrade unoadventure"
+        raise RecordError(f'the record\'s "rules" have an unknown {quoted(min(unknown))}{advice}')
+    return entry
+
+
+def _in_full(rules: Rules) -> Json:
+    own_cards = [_described(kind) for kind in deck_of(rules).catalog.reader.own_kinds]
+    return {"deck": format_cards(rules.deck), "own_cards": own_cards, **options_of(rules)}
+
+
+def _described(kind: CardKind) -> Json:
+    names = (*_KIND_FIELDS, "discards_color") if kind.discards_color else _KIND_FIELDS
+    return {name: getattr(kind, name) for name in names}
+
+
+_DEFAULTS = _in_full(CLASSIC)
+
+
+# The JSON text, within the limits.
 
 
 def dump(record: Json) -> str:
@@ -179,166 +381,3 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
             raise RecordError(f"the record has {quoted(key)} twice")
         found[key] = value
     return found
-
-
-_KIND_FIELDS = ("name", "code", "points", "wild", "draws", "needs_target")
-_FORMAT_1_KEYS = ("deck", "own_cards", *FORMAT_1_OPTIONS)
-
-
-def write_rules(rules: Rules, version: int) -> Json:
-    entry = _in_full(rules)
-    if version == 1:
-        return {key: entry[key] for key in _FORMAT_1_KEYS}
-    return {key: value for key, value in entry.items() if value != _DEFAULTS[key]}
-
-
-def read_rules(record: Json, given: Rules | None) -> Rules:
-    """Return the record's rules. A user's own cards are code, so they come from `given` alone."""
-    base = CLASSIC if given is None else checked_rules(given)
-    entry = _DEFAULTS | _with_checked_keys(field(record, "rules", dict), record["format"])
-    if field(entry, "own_cards", list) != _in_full(base)["own_cards"]:
-        raise RecordError(
-            "the record has cards of a user's own: load it from Python, with its `rules`"
-            if given is None
-            else "the record was played under other rules: its own cards differ"
-        )
-
-    del entry["own_cards"]
-    with blaming("rules"):
-        entry["deck"] = deck_of(base).catalog.reader.cards(field(entry, "deck", str))
-        rules = type(base)(**entry)
-    if given is not None and rules != given:
-        differing = [name for name in entry if getattr(rules, name) != getattr(given, name)]
-        raise RecordError(f"the record was played under other rules: see {', '.join(differing)}")
-    return rules
-
-
-def _with_checked_keys(entry: Json, version: int) -> Json:
-    if version == 1 and (missing := _FORMAT_1_KEYS - entry.keys()):
-        raise RecordError(f'the record\'s "rules" lack {", ".join(sorted(missing))}')
-    if unknown := entry.keys() - (_FORMAT_1_KEYS if version == 1 else _DEFAULTS):
-        advice = "" if version == 1 else ": if it is a newer rule, upgrade unoadventure"
-        raise RecordError(f'the record\'s "rules" have an unknown {quoted(min(unknown))}{advice}')
-    return entry
-
-
-def _in_full(rules: Rules) -> Json:
-    own_cards = [_described(kind) for kind in deck_of(rules).catalog.reader.own_kinds]
-    return {"deck": format_cards(rules.deck), "own_cards": own_cards, **options_of(rules)}
-
-
-def _described(kind: CardKind) -> Json:
-    names = (*_KIND_FIELDS, "discards_color") if kind.discards_color else _KIND_FIELDS
-    return {name: getattr(kind, name) for name in names}
-
-
-_DEFAULTS = _in_full(CLASSIC)
-
-
-def write_start(start: State) -> Json:
-    cards = {
-        "hands": [_write_faces(hand) for hand in start.hands],
-        "draw_pile": _write_faces(start.draw_pile[::-1]),
-    }
-    if start.discards:
-        entry = {
-            "kind": "position",
-            **cards,
-            "discard_pile": _write_faces(start.discards),
-            "color": "none" if start.color is None else COLOR_NAMES[start.color],
-            "turn": start.turn,
-            "direction": start.order.direction,
-        }
-    else:
-        entry = {"kind": "deal", **cards, "first": start.turn}
-        if start.exits:
-            entry["absent"] = [exit.seat for exit in start.exits]
-    return {"start": entry, "shuffle_key": start.shuffle_key}
-
-
-def read_start(record: Json, rules: Rules) -> State:
-    entry, key = field(record, "start", dict), field(record, "shuffle_key", int)
-    with blaming("start"):
-        texts = field(entry, "hands", list)
-        checks.integer("the number of hands", len(texts), 0, MAX_SEAT_NUMBERS)
-        hands = [_read_cards({"hands": text}, "hands", rules) for text in texts]
-        draw_pile = _read_cards(entry, "draw_pile", rules)
-
-        kind = field(entry, "kind", str)
-        if kind == "deal":
-            return _read_deal(entry, hands, draw_pile, rules, key)
-        if kind != "position":
-            raise UnoException(f'its kind must be "deal" or "position", not {quoted(kind)}')
-
-        color = field(entry, "color", str)
-        return setup.position(
-            hands,
-            _read_cards(entry, "discard_pile", rules),
-            draw_pile,
-            None if squash(color) == "none" else color,
-            field(entry, "turn", int),
-            field(entry, "direction", int),
-            rules,
-            key,
-        )
-
-
-def _read_deal(
-    entry: Json, hands: list[list[Card]], draw_pile: list[Card], rules: Rules, key: int
-) -> State:
-    listed = field(entry, "absent", list) if "absent" in entry else []
-    absent = tuple(checks.seat_number(seat, len(hands), "an absent seat") for seat in listed)
-    if len(set(absent)) < len(absent) or any(hands[seat] for seat in absent):
-        raise UnoException('a seat that is "absent" is listed once, and has no cards')
-    present = tuple(seat for seat in range(len(hands)) if seat not in absent)
-    checks.player_count(len(present))
-    if any(len(hands[seat]) != rules.hand_size for seat in present):
-        raise UnoException(f"every hand must be dealt {quoted(rules.hand_size)} cards")
-    if ending.are_one_team(present, rules):
-        raise UnoException("its seats are all of one team")
-    first = checks.seat_number(field(entry, "first", int), len(hands), "first")
-    if first in absent:
-        raise UnoException(f"seat {first} is absent, so it cannot be first")
-
-    seats = (first, *turn_order(present, len(hands)).others[first])
-    dealt = [hands[seat][place] for place in range(rules.hand_size) for seat in seats]
-    return setup.deal(len(hands), rules, key, dealt + draw_pile, first, absent)
-
-
-def _write_faces(faces: list[Face]) -> str:
-    return format_cards(cards_of(faces))
-
-
-def _read_cards(parent: Json, name: str, rules: Rules) -> list[Card]:
-    return deck_of(rules).catalog.reader.cards(field(parent, name, str))
-
-
-_SEAT_IN_FRONT = re.compile(r"\s*([0-9]{1,3})\s*:(.*)", re.DOTALL)
-_HOST_IN_FRONT = re.compile(r"\s*host\s*:(.*)", re.DOTALL | re.IGNORECASE)
-_NUMBER = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
-
-
-def write_step(logged: LoggedStep) -> str:
-    seat, step, is_off_turn = logged
-    if seat is None:
-        return f"host: {step}"
-    return f"{seat}: {step}" if is_off_turn else str(UNO if step == EARLY_UNO else step)
-
-
-def read_step(text: object, version: int) -> tuple[int | None, HostCall | str]:
-    """Return the host's call, or else the seat, if there is one in front, and the move's text."""
-    if not isinstance(text, str):
-        raise UnoException("a move is written as a string")
-    if found := _HOST_IN_FRONT.match(text):
-        if version == 1:
-            raise UnoException("format 1 has no calls by the host")
-        return None, _read_call(found[1].casefold().split())
-    found = _SEAT_IN_FRONT.match(text)
-    return (int(found[1]), found[2]) if found else (None, text)
-
-
-def _read_call(words: list[str]) -> HostCall:
-    kind, *numbers = words or [""]
-    if ARGUMENT_COUNTS.get(kind) != len(numbers) or not all(map(_NUMBER.fullmatch, numbers)):
-        raise UnoException("the host's calls are leave SEAT, join, penalize SEAT COUNT and end")
-    return HostCall(kind, tuple(map(int, numbers)))

@@ -10,9 +10,10 @@ from unoadventure.engine.events import event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.round import dealer, ending
 from unoadventure.engine.round.state import State
+from unoadventure.engine.rules import Rules
 
-# How many numbers each call takes: a seat, and then a count of cards.
-ARGUMENT_COUNTS = {"leave": 1, "join": 0, "penalize": 2, "end": 0}
+# How many numbers each call takes: a seat, and then a count of cards. A match has `rejoin`.
+ARGUMENT_COUNTS = {"leave": 1, "join": 0, "penalize": 2, "end": 0, "rejoin": 1}
 
 
 @dataclass(frozen=True)
@@ -46,17 +47,23 @@ def check(state: State, call: HostCall) -> None:
 
 
 def _obstacle_to_joining(state: State) -> str | None:
-    if state.rules.teams:
-        return "that would make the teams uneven"
-    if len(state.order.seats) == MAX_PLAYERS:
-        return f"{MAX_PLAYERS} seats are in play, which is the most"
-    if len(state.hands) == MAX_SEAT_NUMBERS:
-        return f"all {MAX_SEAT_NUMBERS} seat numbers have been used"
+    if obstacle := obstacle_to_a_new_seat(state.rules, len(state.order.seats), len(state.hands)):
+        return obstacle
     if dealer.cards_to_draw(state) < state.rules.hand_size:
         return (
             f"a hand needs {counted(state.rules.hand_size, 'card')},"
             f" and the piles can give {dealer.cards_to_draw(state)}"
         )
+    return None
+
+
+def obstacle_to_a_new_seat(rules: Rules, players: int, numbers_used: int) -> str | None:
+    if rules.teams:
+        return "that would make the teams uneven"
+    if players == MAX_PLAYERS:
+        return f"{MAX_PLAYERS} seats are in play, which is the most"
+    if numbers_used == MAX_SEAT_NUMBERS:
+        return f"all {MAX_SEAT_NUMBERS} seat numbers have been used"
     return None
 
 
