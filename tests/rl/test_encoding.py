@@ -18,7 +18,7 @@ from tests.engine.test_state_machine import any_rules
 from unoadventure import UnoException, rl
 from unoadventure.bots import play, random_bot
 from unoadventure.engine import Game, Rules
-from unoadventure.rl.encoding import encoding_for
+from unoadventure.rl.encoding import Observer, encoding_for
 from unoadventure.simulation import simulate
 
 CARDS = [color + value for color in "GRBY" for value in "0123456789brp"] + ["Cx", "P+"]
@@ -46,7 +46,7 @@ def test_the_observation_entry_by_entry():
         [0, 1, 0, 0] + [0] * 8,
         [1, 4, 2],
     ]
-    observer = encoding_for(3, Rules()).new_observer()
+    observer = Observer(encoding_for(3, Rules()))
     assert observer.observe(game.view(1)).tolist() == [value for part in parts for value in part]
     assert observer.observe(game.view(0))[166:171].tolist() == [0, 0, 1, 0, 0]
 
@@ -78,7 +78,7 @@ def test_no_mercys_cards_are_numbered_as_a_users_own():
 
 def test_a_seat_that_is_out_holds_no_cards_and_its_hand_is_among_the_discards():
     game = position(["R1 G3", "G2 G2", "Y4"], draw="B9 B8", hand_size=2, hand_limit=3)
-    observer = encoding_for(3, game.rules).new_observer()
+    observer = Observer(encoding_for(3, game.rules))
     observer.observe(game.view(2))
     make_moves(game, "R1 uno", "draw")
     observation = observer.observe(game.view(2)).tolist()
@@ -92,10 +92,10 @@ def test_the_mask_is_exactly_the_legal_moves_under_any_rules(rules, players, see
     players = max(rules.teams, players - players % (rules.teams or 1))
     game, rng = Game(players, rules, seed=seed), random.Random(seed)
     encoding = encoding_for(players, rules)
-    space, observer = encoding.observation_space(), encoding.new_observer()
+    space, observer = encoding.observation_space(), Observer(encoding)
     for _ in range(30):
         view = play_at_random(game, rng, 1).view(game.next_to_ask)
-        legal = encoding.actions.legal(view.seat, view.legal_moves)
+        legal = encoding.actions.of_seat[view.seat].numbered(view.legal_moves)
         actions = np.flatnonzero(encoding.actions.mask(legal))
         assert {encoding.actions.to_move(a, view.seat) for a in actions} == set(view.legal_moves)
         assert observer.observe(view) in space
@@ -106,10 +106,10 @@ def test_following_a_game_gives_what_a_fresh_look_gives(rules):
     # Between them these reshuffle, discard whole colours and knock seats out.
     encoding, rng = encoding_for(3, rules), random.Random(1)
     for seed in range(3):
-        game, observer = Game(3, rules, seed=seed), encoding.new_observer()
+        game, observer = Game(3, rules, seed=seed), Observer(encoding)
         for _ in range(100):
             view = play_at_random(game, rng, rng.randint(1, 3)).view(rng.randrange(3))
-            assert np.array_equal(observer.observe(view), encoding.new_observer().observe(view))
+            assert np.array_equal(observer.observe(view), Observer(encoding).observe(view))
 
 
 def test_what_a_bot_has_seen_before_makes_no_difference():

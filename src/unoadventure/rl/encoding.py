@@ -1,11 +1,16 @@
-"""Views and moves as numbers. Trained weights depend on them, so they must never change."""
+"""Views and moves as numbers, by the tables in README.md.
+
+Trained weights depend on these numbers, so a released version of the encoding never changes.
+"""
+
+from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -16,40 +21,152 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure.engine import Game, Move, Rules, View, parse_move, possible_moves, sorted_cards
 
+Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
+Entries = Any  # See `Layout.zeros`.
 Thing = TypeVar("Thing")
 
+FLOAT = np.dtype(np.float32)
+COLORS = len(ColorEnum)
+DECISIONS = {"turn": 0, "drawn_card": 1, "another": 1, "penalty": 2, "color": 3, "interrupt": 4}
+MOVES_WITHOUT_A_CARD = ("draw", "pass", "challenge", "catch", "uno", "Gz", "Rz", "Bz", "Yz")
 
-class Numbering(Generic[Thing]):
-    """Numbers things by their place in a list.
 
-    Hashing a card or a move is slow, but the engine hands out the same few objects again and
-    again. So each object is looked up once, and known by its identity from then on.
-    """
+class Encoding:
+    """The observations and the actions of a table with these seats and rules."""
 
-    def __init__(self, things: Sequence[Thing]) -> None:
-        self.things = things
-        self._by_value = {thing: number for number, thing in enumerate(things)}
-        self.by_id: dict[int, int] = {}  # Of the objects that `meet` was given.
-        self._kept_alive: dict[int, Thing] = {}  # Or a new object could get the same id.
+    def __init__(self, players: int, rules: Rules) -> None:
+        self.players, self.rules = players, rules
+        # From a deal rather than from the deck, to include an opening's extra yellow 0.
+        view = Game(players, rules, seed=0).view(0)
+        copies = Counter(sorted_cards(view.hand + view.discard_pile + view.unseen))
+        self.cards = Numbering(list(copies))
+        self.layout = Layout(players, list(copies.values()))
+        self.actions = Actions(players, rules, self.cards)
 
-    def meet(self, thing: Thing) -> int:
-        """Return the thing's number, and add it to `by_id`."""
-        if id(thing) not in self.by_id:
-            number = self.number_of(thing)
-            self._kept_alive[id(thing)], self.by_id[id(thing)] = thing, number
-        return self.by_id[id(thing)]
+    def action_space(self) -> spaces.Discrete:
+        return spaces.Discrete(self.actions.size)
 
-    def number_of(self, thing: Thing) -> int:
-        """Raise `KeyError` for a thing that is not in the list."""
-        return self._by_value[thing]
+    def observation_space(self) -> spaces.Box[np.float32]:
+        highest = np.array(self.layout.highest, FLOAT)
+        return spaces.Box(np.zeros_like(highest), highest, dtype=np.float32)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Numbering, (self.things,)  # The identities would be wrong in a copy.
+        return encoding_for, (self.players, self.rules)
 
 
-Mask = NDArray[np.int8]
+def encoding_for(players: int, rules: Rules) -> Encoding:
+    Game(players, rules)  # Refuses bad arguments, which the cache might not even take.
+    return _cached_encoding(checks.player_count(players), rules)
 
-_WITHOUT_A_CARD = ("draw", "pass", "challenge", "catch", "uno", "Gz", "Rz", "Bz", "Yz")
+
+_cached_encoding = lru_cache(maxsize=16)(Encoding)
+
+
+@contextmanager
+def refusing_foreign_cards() -> Iterator[None]:
+    """A position can hold cards that have no number, or more of them than an entry can count."""
+    try:
+        yield
+    except (KeyError, ValueError):
+        raise UnoException("this game has cards that the rules' deck lacks") from None
+
+
+class Layout:
+    """Where each part of an observation starts, and the highest value of each entry."""
+
+    def __init__(self, players: int, copies: list[int]) -> None:
+        self.highest: list[int] = []
+        self.deck_size = deck_size = sum(copies)
+
+        self.hand = self._add(copies)
+        self.discard_pile = self._add(copies)
+        self.top = self._add([1] * len(copies))
+        self.color = self._add([1] * COLORS)
+        self.decision = self._add([1] * len(set(DECISIONS.values())))
+        self.hand_sizes = self._add([deck_size] * players)
+        self.turn = self._add([1] * players)
+        self.color_drawn_on = self._add([1] * COLORS * players)
+        self.direction = self._add([1])
+        self.pending_draw = self._add([deck_size])
+        self.draw_pile = self._add([deck_size])
+
+        # For each viewer: every seat, and its place when counting up from the viewer's.
+        self.places = [
+            [((viewer + place) % players, place) for place in range(players)]
+            for viewer in range(players)
+        ]
+
+    def _add(self, highest: list[int]) -> int:
+        start = len(self.highest)
+        self.highest += highest
+        return start
+
+    def zeros(self) -> Entries:
+        """Return entries to fill in: bytes, which are the quickest to set, if they will do."""
+        size = len(self.highest)
+        return bytearray(size) if self.deck_size < 256 else array("H", [0] * size)
+
+
+class Observer:
+    """Makes the observations of one game as it goes on, and reads each event only once."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self._encoding, self._cards, self._at = encoding, encoding.cards, encoding.layout
+        self._entries = self._at.zeros()
+        self._entries_in_numpy = np.asarray(memoryview(self._entries))
+
+        self._events_read = 0
+        self._last_color: ColorEnum | None = None
+        self._color_drawn_on: dict[int | None, ColorEnum | None] = {}
+        self._discards: Entries | None = None  # With the pile's part alone filled in.
+
+    def observe(self, view: View) -> Observation:
+        at, entries = self._at, self._entries
+        self._catch_up(view)
+        entries[:] = self._discards
+        self._cards.count(view.hand, entries, at.hand)
+        entries[at.top + self._top] = 1
+        if (color := view.color) is not None:
+            entries[at.color + color] = 1
+        if (decision := view.decision) is not None:
+            entries[at.decision + DECISIONS[decision]] = 1
+        hand_sizes, turn = view.hand_sizes, view.turn
+        for seat, place in at.places[view.seat]:
+            entries[at.hand_sizes + place] = hand_sizes[seat]
+            if seat == turn:
+                entries[at.turn + place] = 1
+            if (color := self._color_drawn_on.get(seat)) is not None:
+                entries[at.color_drawn_on + place * COLORS + color] = 1
+        if view.direction == 1:
+            entries[at.direction] = 1
+        if owed := view.pending_draw:
+            entries[at.pending_draw] = min(owed, at.deck_size)
+        entries[at.draw_pile] = view.draw_pile_size
+        return self._entries_in_numpy.astype(FLOAT)
+
+    def forget_discards(self) -> None:
+        """Have the pile counted afresh, from the next view."""
+        self._discards = None
+
+    def _catch_up(self, view: View) -> None:
+        for event in view.history_since(self._events_read):
+            self._events_read += 1
+            if event.color is not None:
+                self._last_color = event.color
+            if event.kind == "play" and self._discards is not None:
+                self._top = self._cards.number_of(event.card)
+                self._discards[self._at.discard_pile + self._top] += 1
+            elif event.kind == "draw":
+                self._color_drawn_on[event.seat] = self._last_color
+            elif event.kind == "reshuffle" or event.cards:  # Such `cards` may join the pile.
+                self.forget_discards()
+        if self._discards is None:
+            self._top, self._discards = self._cards.number_of(view.top), self._at.zeros()
+            self._cards.count(view.discard_pile, self._discards, self._at.discard_pile)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Observer, (self._encoding,)  # A copy's entries would come apart from their array.
 
 
 class Actions:
@@ -57,38 +174,27 @@ class Actions:
 
     def __init__(self, players: int, rules: Rules, cards: Numbering[Card]) -> None:
         self._rules = rules
-        for_seat_0 = [*map(parse_move, _WITHOUT_A_CARD), *_plays_of_seat_0(players, rules, cards)]
-        self.size = len(for_seat_0)
-        self._no_actions = np.zeros(self.size, np.int8)
-        self._by_seat = [
-            Numbering([_seen_from(seat, players, move) for move in for_seat_0])
-            for seat in range(players)
+        moves = [*map(parse_move, MOVES_WITHOUT_A_CARD), *_plays_of_seat_0(players, rules, cards)]
+        self.size = len(moves)
+        self.of_seat = [
+            Numbering([_made_by(seat, players, move) for move in moves]) for seat in range(players)
         ]
-
-    def legal(self, seat: int, legal_moves: tuple[Move, ...]) -> dict[int, Move]:
-        """Return the seat's legal moves by their actions."""
-        moves, legal = self._by_seat[seat], {}
-        for move in legal_moves:
-            try:
-                legal[moves.by_id[id(move)]] = move
-            except KeyError:
-                legal[moves.meet(move)] = move
-        return legal
+        self._empty_mask = np.zeros(self.size, np.int8)
 
     def mask(self, legal: Iterable[int]) -> Mask:
-        mask = self._no_actions.copy()
+        mask = self._empty_mask.copy()
         for action in legal:
             mask[action] = 1
         return mask
 
     def to_move(self, action: object, seat: int) -> Move:
-        return self._by_seat[seat].things[self.checked(action)]
+        return self.of_seat[seat].things[self.checked(action)]
 
     def to_action(self, move: Move | str, seat: int) -> int:
         if isinstance(move, str):
             move = parse_move(move, self._rules)
         try:
-            return self._by_seat[seat].number_of(move)
+            return self.of_seat[seat].number_of(move)
         except (KeyError, TypeError):
             raise UnoException(
                 f"{checks.quoted(move)} is no move for seat {seat} under these rules"
@@ -99,175 +205,53 @@ class Actions:
 
 
 def _plays_of_seat_0(players: int, rules: Rules, cards: Numbering[Card]) -> list[Move]:
-    by_place = {
-        (cards.number_of(move.card), move.color or 0, move.target or 0, move.uno): move
-        for move in possible_moves(players, rules)
-        if move.card is not None and move.target != 0
-    }
-    return [by_place[place] for place in sorted(by_place)]
+    plays = [move for move in possible_moves(players, rules) if move.card and move.target != 0]
+    return sorted(
+        plays,
+        key=lambda move: (cards.number_of(move.card), move.color or 0, move.target or 0, move.uno),
+    )
 
 
-def _seen_from(seat: int, players: int, move: Move) -> Move:
+def _made_by(seat: int, players: int, move: Move) -> Move:
+    """Return the seat's counterpart of a move by seat 0."""
     return move if move.target is None else replace(move, target=(seat + move.target) % players)
 
 
-Observation = NDArray[np.float32]
+class Numbering(Generic[Thing]):
+    """Numbers cards, or moves, by their places in a list. Any other raises `KeyError`.
 
-_FLOAT = np.dtype(np.float32)
-_COLORS = len(ColorEnum)
-_DECISIONS = {"turn": 0, "drawn_card": 1, "penalty": 2, "color": 3, "interrupt": 4}
-
-
-class Observer:
-    """Encodes one game's views by the table in README.md, with seats counted up from the view's.
-
-    What the history and the discards add up to is kept from one view to the next, and only the
-    new events are read. So call `restart` before going back, or to another game.
+    Hashing one runs Python code, but the engine hands out the same few objects again and again.
+    So `count` and `numbered` look an object up once, and know it by its `id` from then on.
     """
 
-    def __init__(self, players: int, cards: Numbering[Card], copies: Sequence[int]) -> None:
-        self._players, self._cards, self._copies = players, cards, copies
-        self._total = sum(copies)
-        highest_by_part = [
-            copies,
-            copies,
-            [1] * len(copies),
-            [1] * _COLORS,
-            [1] * len(_DECISIONS),
-            [self._total] * players,
-            [1] * players,
-            [1] * (players * _COLORS),
-            [1],
-            [self._total],
-            [self._total],
-        ]
-        starts = accumulate(map(len, highest_by_part[:-1]))
-        self._discards_start, top, color, decision, hand_sizes, turn, drew_on, *rest = starts
-        self._starts = top, color, decision, *rest
-        # For each viewer: every seat, with the starts of its entries in the three parts by seat.
-        self._starts_seen_from = [
-            [
-                ((seat + n) % players, hand_sizes + n, turn + n, drew_on + n * _COLORS)
-                for n in range(players)
-            ]
-            for seat in range(players)
-        ]
-        self.high = np.concatenate(highest_by_part).astype(np.float32)
+    def __init__(self, things: Sequence[Thing]) -> None:
+        self.things = things
+        self._by_value: dict[object, int] = {thing: number for number, thing in enumerate(things)}
+        self._by_id: dict[int, int] = {}
+        self._kept_alive: list[Thing] = []  # Or a new object could get a known id.
 
-        # Single entries are set many times faster in a bytearray than in a NumPy array.
-        size = len(self.high)
-        self._zeros: Any = bytearray(size) if self._total < 256 else array("h", [0]) * size
-        self._values = self._zeros[:]
-        self._values_in_numpy = np.asarray(memoryview(self._values))
-        self.restart()
+    def number_of(self, thing: Thing | None) -> int:
+        return self._by_value[thing]
 
-    def restart(self) -> None:
-        self._events_read = 0
-        self._in_force: ColorEnum | None = None
-        self._drew_on: dict[int | None, ColorEnum | None] = dict.fromkeys(range(self._players))
-        self.forget_discards()
+    def count(self, things: Iterable[Thing], entries: Entries, start: int) -> None:
+        """Add 1 to each thing's entry, in the part that begins at `start`."""
+        for thing in things:
+            try:
+                entries[start + self._by_id[id(thing)]] += 1
+            except KeyError:
+                entries[start + self._remember(thing)] += 1
 
-    def forget_discards(self) -> None:
-        """Have the discards counted afresh, from the next view."""
-        self._knows_discards = False
+    def numbered(self, things: Iterable[Thing]) -> dict[int, Thing]:
+        by_number = {}
+        for thing in things:
+            try:
+                by_number[self._by_id[id(thing)]] = thing
+            except KeyError:
+                by_number[self._remember(thing)] = thing
+        return by_number
 
-    def observe(self, view: View) -> Observation:
-        try:
-            self._catch_up(view)
-            self._fill_in(view)
-        except (KeyError, ValueError):  # A card not met before, or more than a byte can count.
-            self._start_again_from(view)
-        return self._values_in_numpy.astype(_FLOAT)
-
-    def _start_again_from(self, view: View) -> None:
-        self.restart()
-        try:
-            for card in view.hand:
-                self._cards.meet(card)
-            self._catch_up(view)
-            self._fill_in(view)
-        except (KeyError, ValueError):
-            raise UnoException("this game has cards that the rules' deck lacks") from None
-
-    def _catch_up(self, view: View) -> None:
-        for event in view.history_since(self._events_read):
-            self._events_read += 1
-            kind = event.kind
-            if event.color is not None:
-                self._in_force = event.color
-            if kind == "play" and self._knows_discards:
-                self._top_number = number = self._cards.by_id[id(event.card)]
-                self._with_discards[self._discards_start + number] += 1
-            elif kind == "draw":
-                self._drew_on[event.seat] = self._in_force
-            elif kind == "reshuffle" or event.cards:  # Such `cards` go under the top one.
-                self.forget_discards()
-        if not self._knows_discards:
-            self._count_discards(view)
-
-    def _count_discards(self, view: View) -> None:
-        self._with_discards = self._zeros[:]
-        for number in map(self._cards.meet, view.discard_pile):
-            self._with_discards[self._discards_start + number] += 1
-        self._top_number, self._knows_discards = number, True
-
-    def _fill_in(self, view: View) -> None:
-        top, color, decision, direction, pending_draw, draw_pile = self._starts
-        hand_sizes, turn, number_by_id = view.hand_sizes, view.turn, self._cards.by_id
-
-        values = self._values
-        values[:] = self._with_discards
-        for card in view.hand:
-            values[number_by_id[id(card)]] += 1
-        values[top + self._top_number] = 1
-        if (in_force := view.color) is not None:
-            values[color + in_force] = 1
-        if (asked := view.decision) is not None:
-            values[decision + _DECISIONS[asked]] = 1
-        for seat, hand_size, on_turn, drew_on in self._starts_seen_from[view.seat]:
-            values[hand_size] = hand_sizes[seat]
-            if seat == turn:
-                values[on_turn] = 1
-            if (lacked := self._drew_on[seat]) is not None:
-                values[drew_on + lacked] = 1
-        if view.direction == 1:
-            values[direction] = 1
-        if owed := view.pending_draw:
-            values[pending_draw] = min(owed, self._total)
-        values[draw_pile] = view.draw_pile_size
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Built anew, as a copy's two arrays would come apart.
-        return Observer, (self._players, self._cards, self._copies)
-
-
-class Encoding:
-    def __init__(self, players: int, rules: Rules) -> None:
-        self.players, self.rules = players, rules
-        # From a deal rather than from the deck, to include an opening's extra yellow 0.
-        view = Game(players, rules, seed=0).view(0)
-        copies = Counter(sorted_cards(view.hand + view.discard_pile + view.unseen))
-        self._cards, self._copies = Numbering(list(copies)), list(copies.values())
-        self.actions = Actions(players, rules, self._cards)
-
-    def new_observer(self) -> Observer:
-        """Return an observer for one user, as it keeps its place in the game last seen."""
-        return Observer(self.players, self._cards, self._copies)
-
-    def action_space(self) -> spaces.Discrete:
-        return spaces.Discrete(self.actions.size)
-
-    def observation_space(self) -> "spaces.Box[np.float32]":
-        high = self.new_observer().high
-        return spaces.Box(np.zeros_like(high), high, dtype=np.float32)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return encoding_for, (self.players, self.rules)  # Far smaller than its tables.
-
-
-def encoding_for(players: int, rules: Rules) -> Encoding:
-    Game(players, rules)  # Refuses bad arguments, which the cache might not even take.
-    return _cached_encoding(checks.player_count(players), rules)
-
-
-_cached_encoding = lru_cache(maxsize=16)(Encoding)
+    def _remember(self, thing: Thing) -> int:
+        number = self.number_of(thing)
+        self._kept_alive.append(thing)
+        self._by_id[id(thing)] = number
+        return number

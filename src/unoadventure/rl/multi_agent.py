@@ -14,7 +14,7 @@ from unoadventure._common.bots import rng_from
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.engine import Game, Move, Rules
 from unoadventure.rl import episodes
-from unoadventure.rl.encoding import encoding_for
+from unoadventure.rl.encoding import Observer, encoding_for
 
 MaskedObservation = dict[str, NDArray[Any]]
 
@@ -50,7 +50,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
         max_moves: int = MAX_MOVES,
     ) -> None:
         self._encoding = encoding = encoding_for(players, rules)
-        self._observer = encoding.new_observer()
+        self._actions = encoding.actions
         self._max_moves = checks.integer("max_moves", max_moves, 1)
         self.render_mode = episodes.checked_render_mode(render_mode)
         self._game: Game | None = None
@@ -66,7 +66,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
     def _masked_space(self) -> spaces.Space[Any]:
         return spaces.Dict(
             observation=self._encoding.observation_space(),
-            action_mask=spaces.Box(0, 1, (self._encoding.actions.size,), np.int8),
+            action_mask=spaces.Box(0, 1, (self._actions.size,), np.int8),
         )
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -84,7 +84,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
         if seed is not None:
             self._rng = rng_from(seed)
         self._game = self._deal()
-        self._observer.restart()
+        self._observer = Observer(self._encoding)
         self._moves_left = self._max_moves
         self._is_running = True
 
@@ -116,7 +116,7 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
             view, legal = self._view, self._legal
         else:
             view, legal = self.game.view(self._seat_of(agent)), {}
-        mask = self._encoding.actions.mask(legal)
+        mask = self._actions.mask(legal)
         return {"observation": self._observer.observe(view), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -125,15 +125,14 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
             self._retire_agent(action)
             return
 
-        seat = self._seats[self.agent_selection]
-        move = self._legal.get(self._encoding.actions.checked(action))
+        move = self._legal.get(self._actions.checked(action))
         if move is None:
             rewards = [0.0] * len(self.agents)
-            rewards[seat] = episodes.ILLEGAL_ACTION_REWARD
+            rewards[self._seat] = episodes.ILLEGAL_ACTION_REWARD
             self._end(self.terminations, rewards)
             return
 
-        game.apply(move, seat=seat)
+        game.apply(move, seat=self._seat)
         self._moves_left -= 1
         self._select_agent(game)
         if game.outcome is not None or not self._moves_left:
@@ -141,19 +140,19 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
             self._end(flags, episodes.rewards_for(game.outcome, len(self.agents)))
 
     def _select_agent(self, game: Game) -> None:
-        seat = game.next_to_ask
+        self._seat = seat = game.next_to_ask
         self.agent_selection, self._view = self.agents[seat], game.view(seat)
-        self._legal = self._encoding.actions.legal(seat, self._view.legal_moves)
+        self._legal = self._actions.of_seat[seat].numbered(self._view.legal_moves)
         if self.render_mode == "human":
             self.render()
 
     def action_to_move(self, action: SupportsIndex, agent: str | None = None) -> Move:
         """Return the move that the action means for this agent; by default, the selected one."""
-        return self._encoding.actions.to_move(action, self._seat_of(agent))
+        return self._actions.to_move(action, self._seat_of(agent))
 
     def move_to_action(self, move: Move | str, agent: str | None = None) -> int:
         """Return this agent's action for a move or its text; by default, the selected agent's."""
-        return self._encoding.actions.to_action(move, self._seat_of(agent))
+        return self._actions.to_action(move, self._seat_of(agent))
 
     def render(self) -> str | None:
         return episodes.render(self._game, self.render_mode)

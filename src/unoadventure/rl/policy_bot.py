@@ -11,7 +11,14 @@ from unoadventure._common import checks
 from unoadventure._common.bots import name_of, takes_two_arguments
 from unoadventure.bots import Bot
 from unoadventure.engine import Event, IllegalMoveError, Move, Rules, View
-from unoadventure.rl.encoding import Encoding, Mask, Observation, encoding_for
+from unoadventure.rl.encoding import (
+    Encoding,
+    Mask,
+    Observation,
+    Observer,
+    encoding_for,
+    refusing_foreign_cards,
+)
 
 Policy = Callable[[Observation, Mask], SupportsIndex]
 
@@ -47,15 +54,14 @@ class PolicyBot:
         self.__name__ = name_of(policy)
         self._policy = policy
         self._encoding = encoding
-        self._observer = encoding.new_observer()
+        self._observer = Observer(encoding)
         self._history: tuple[Event, ...] = ()
-        self._rules = encoding.rules
 
     def __call__(self, view: View, rng: Random) -> Move:
         self._check_game(view)
         actions = self._encoding.actions
         observation = self._observe(view)
-        legal = actions.legal(view.seat, view.legal_moves)
+        legal = actions.of_seat[view.seat].numbered(view.legal_moves)
         action = actions.checked(self._policy(observation, actions.mask(legal)))
         if action not in legal:
             meaning = actions.to_move(action, view.seat)
@@ -63,10 +69,10 @@ class PolicyBot:
         return legal[action]
 
     def _observe(self, view: View) -> Observation:
-        with _OBSERVING:
+        with _OBSERVING, refusing_foreign_cards():
             history = view.history
             if history[: len(self._history)] != self._history:
-                self._observer.restart()
+                self._observer = Observer(self._encoding)
             self._history = history
             self._observer.forget_discards()  # Two positions can have the same history.
             return self._observer.observe(view)
@@ -75,10 +81,8 @@ class PolicyBot:
         return PolicyBot, (self._policy, self._encoding)
 
     def _check_game(self, view: View) -> None:
-        players = self._encoding.players
+        players, rules = self._encoding.players, self._encoding.rules
         if len(view.hand_sizes) != players:
             raise UnoException(f"this bot is for {players} seats, not {len(view.hand_sizes)}")
-        if view.rules is not self._rules:
-            if view.rules != self._rules:
-                raise UnoException(f"this bot is for other rules: {self._rules}, not {view.rules}")
-            self._rules = view.rules  # Comparing is slow, so know them by identity next time.
+        if view.rules != rules:
+            raise UnoException(f"this bot is for other rules: {rules}, not {view.rules}")

@@ -16,7 +16,7 @@ from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance, random_bot
 from unoadventure.engine import Game, Move, Rules
 from unoadventure.rl import episodes
-from unoadventure.rl.encoding import Mask, Observation, encoding_for
+from unoadventure.rl.encoding import Mask, Observation, Observer, encoding_for
 
 ENV_ID = "unoadventure/Uno-v0"
 
@@ -57,7 +57,6 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         checks.opponent_count(len(self._opponents))
         players = len(self._opponents) + 1
         self._encoding = encoding_for(players, rules)
-        self._observer = self._encoding.new_observer()
         self._fixed_seat = None if seat is None else checks.seat_number(seat, players)
         self._seat = self._fixed_seat or 0
         self._max_moves = checks.integer("max_moves", max_moves, 1)
@@ -90,7 +89,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
         for _ in range(episodes.MAX_DEALS):
             self._game = Game(players, self._encoding.rules, seed=self._rng.getrandbits(64))
-            self._observer.restart()
+            self._observer = Observer(self._encoding)
             self._moves_left = self._max_moves
             self._let_opponents_move()
             if not self._is_over:
@@ -132,7 +131,8 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return episodes.render(self._game, self.render_mode)
 
     def _legal(self) -> dict[int, Move]:
-        return self._encoding.actions.legal(self._seat, self.game.legal_moves(self._seat))
+        moves = self.game.legal_moves(self._seat)
+        return self._encoding.actions.of_seat[self._seat].numbered(moves)
 
     def _let_opponents_move(self) -> None:
         self._is_over = True  # It stays so if a bot raises.
