@@ -140,7 +140,7 @@ class Match:
         """Deal the next round, which the next seat present opens, and return it."""
         game, scores = self._game, self.scores
         if game.outcome is None:
-            raise UnoException("the round is not over: play match.game to its end first")
+            raise refusal("the round is not over: play it to its end first")
         self._refuse_if_over()
         first = turn_order(self.seats, len(scores)).next[start_of(game).turn]
         self._deal(game.rules, self._round + 1, scores, first, self._attendance.roll.absent)
