@@ -1,4 +1,4 @@
-"""Version 0 of the encoding, pinned to the manual's tables. Stored weights depend on it."""
+"""The encodings, pinned to the manual's tables. Stored weights depend on them."""
 
 from tests.support import require
 
@@ -7,6 +7,7 @@ require("numpy", "gymnasium", "pettingzoo")
 import pickle
 import random
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -15,13 +16,13 @@ from hypothesis import strategies as st
 
 from tests.engine.helpers import OWN_DECK, make_moves, play_at_random, position
 from tests.engine.test_state_machine import any_rules
-from unoadventure import UnoException, rl
+from unoadventure import ColorEnum, UnoException, rl
 from unoadventure.bots import play, random_bot
-from unoadventure.engine import Game, Rules
-from unoadventure.rl.encoding import Observer, encoding_for
+from unoadventure.engine import Game, Rules, kind_of, sorted_cards
 from unoadventure.simulation import simulate
 
 CARDS = [color + value for color in "GRBY" for value in "0123456789brp"] + ["Cx", "P+"]
+DECISIONS = ("turn", "drawn_card", "penalty", "color", "interrupt")
 
 
 def counts(*cards):
@@ -46,9 +47,8 @@ def test_the_observation_entry_by_entry():
         [0, 1, 0, 0] + [0] * 8,
         [1, 4, 2],
     ]
-    observer = Observer(encoding_for(3, Rules()))
-    assert observer.observe(game.view(1)).tolist() == [value for part in parts for value in part]
-    assert observer.observe(game.view(0))[166:171].tolist() == [0, 0, 1, 0, 0]
+    assert rl.observe(game.view(1))[0].tolist() == [value for part in parts for value in part]
+    assert rl.observe(game.view(0))[0][166:171].tolist() == [0, 0, 1, 0, 0]
 
 
 def test_the_actions_in_order():
@@ -78,38 +78,154 @@ def test_no_mercys_cards_are_numbered_as_a_users_own():
 
 def test_a_seat_that_is_out_holds_no_cards_and_its_hand_is_among_the_discards():
     game = position(["R1 G3", "G2 G2", "Y4"], draw="B9 B8", hand_size=2, hand_limit=3)
-    observer = Observer(encoding_for(3, game.rules))
-    observer.observe(game.view(2))
     make_moves(game, "R1 uno", "draw")
-    observation = observer.observe(game.view(2)).tolist()
+    observation = rl.observe(game.view(2))[0].tolist()
     assert observation[54:162] == counts("G2", "G2", "B9", "R5", "R1") + counts("R1")
     assert observation[171:174] == [1, 1, 0]
 
 
+def extras(game, seat=None):
+    """Return what version 1 adds: colour before (4), cards held, last penalty, another."""
+    view = game.view(game.turn if seat is None else seat)
+    (old, old_mask), (new, new_mask) = rl.observe(view), rl.observe(view, encoding=1)
+    assert (new[:-7].tolist(), new_mask.tolist()) == (old.tolist(), old_mask.tolist())
+    return new[-7:].tolist()
+
+
+def test_version_1_shows_the_colour_that_a_challenge_turns_on():
+    on_red, on_blue = (
+        make_moves(position(["P+ G1 G2", "Y1"], top=pile), "P+ Gz") for pile in ("B5 R5", "R5 B5")
+    )
+    assert np.array_equal(rl.observe(on_red.view(1))[0], rl.observe(on_blue.view(1))[0])
+    assert extras(on_red) == extras(on_red, seat=0) == [0, 1, 0, 0, 2, 4, 0]
+    assert extras(on_blue) == [0, 0, 1, 0, 2, 4, 0]
+    assert extras(make_moves(on_red, "draw")) == [0] * 7
+
+
+def test_version_1_shows_how_many_cards_a_wild_left_though_its_player_was_caught():
+    game = make_moves(position(["P+ G1", "Y1"]), "P+ Gz", "catch")
+    assert len(game.hands[0]) == 3
+    assert extras(game) == [0, 1, 0, 0, 1, 4, 0]
+
+
+def test_version_1_shows_a_challenge_of_a_wild_that_was_played_on_no_colour():
+    game = make_moves(position(["P+ G1 G2", "Y1"], top="Cx"), "P+ Gz")
+    assert extras(game) == [0, 0, 0, 0, 2, 4, 0]
+
+
+def test_version_1_shows_the_penalty_under_a_deflection_even_after_a_reshuffle():
+    hands = ["P+ Y1 Y2", "Gp Y3 Y4", "Gb Y5", "Y6"]
+    game = position(hands, draw="", deflect=True, stacking=True, stack_rule="any")
+    make_moves(game, "P+ Gz", "Gp", "Gb", "catch")
+    assert (len(game.discard_pile), game.pending_draw) == (1, 6)
+    assert extras(game) == [0, 0, 0, 0, 0, 2, 0]
+
+
+def test_another_is_a_drawn_card_to_version_0_and_version_1_tells_them_apart():
+    laying = make_moves(position(["R1 G1 Y2 Y3", "Y4"], multi_play="number"), "R1")
+    drawing = make_moves(position(["Y2", "Y4"], draw="R9"), "draw")
+    for game in (laying, drawing):
+        assert rl.observe(game.view(0))[0][166:171].tolist() == [0, 1, 0, 0, 0]
+    assert (extras(laying), extras(drawing)) == ([0, 0, 0, 0, 0, 0, 1], [0] * 7)
+    assert np.flatnonzero(rl.observe(laying.view(0))[1]).tolist() == [1, 11]  # pass, and G1
+
+
+def by_the_manual(game, seat):
+    """Work out an observation of version 1 from the whole game, a row of the tables at a time."""
+
+    def one_hot(value, choices):
+        return [value == choice for choice in choices]
+
+    def copies(held):
+        return [held.count(card) for card in cards]
+
+    deck = sorted_cards([*game.draw_pile, *game.discard_pile, *chain(*game.hands)])
+    cards, players = list(dict.fromkeys(deck)), len(game.hands)
+    seats = [(seat + place) % players for place in range(players)]
+    color, drawn_on, last_penalty = None, {}, 0
+    for event in game.history:
+        color = color if event.color is None else event.color
+        if event.kind == "draw":
+            drawn_on[event.seat] = color
+        if event.kind == "play":
+            last_penalty = kind_of(event.card).draws or last_penalty
+    decision, challenge = game.view(seat).decision, game.open_challenge
+    return [
+        *copies(game.hands[seat]),
+        *copies(game.discard_pile),
+        *copies([game.top]),
+        *one_hot(game.color, ColorEnum),
+        *one_hot("drawn_card" if decision == "another" else decision, DECISIONS),
+        *(len(game.hands[other]) for other in seats),
+        *one_hot(game.turn, seats),
+        *chain(*(one_hot(drawn_on.get(other), ColorEnum) for other in seats)),
+        game.direction == 1,
+        min(game.pending_draw, len(deck)),
+        len(game.draw_pile),
+        *one_hot(challenge and challenge.color_before, ColorEnum),
+        challenge.cards_held if challenge else 0,
+        last_penalty if game.pending_draw else 0,
+        decision == "another",
+    ]
+
+
 @settings(max_examples=40)
 @given(any_rules, st.integers(2, 15), st.integers())
-def test_the_mask_is_exactly_the_legal_moves_under_any_rules(rules, players, seed):
+def test_observe_and_the_environment_follow_the_manual_under_any_rules(rules, players, seed):
     players = max(rules.teams, players - players % (rules.teams or 1))
-    game, rng = Game(players, rules, seed=seed), random.Random(seed)
-    encoding = encoding_for(players, rules)
-    space, observer = encoding.observation_space(), Observer(encoding)
-    for _ in range(30):
-        view = play_at_random(game, rng, 1).view(game.next_to_ask)
-        legal = encoding.actions.of_seat[view.seat].numbered(view.legal_moves)
-        actions = np.flatnonzero(encoding.actions.mask(legal))
-        assert {encoding.actions.to_move(a, view.seat) for a in actions} == set(view.legal_moves)
-        assert observer.observe(view) in space
+    table, rng = rl.env(players, rules, encoding=1), random.Random(seed)
+    table.reset(seed=seed)
+    for agent in table.agent_iter(30):
+        view = table.game.view(table.possible_agents.index(agent))
+        observation, mask = rl.observe(view, encoding=1)
+        assert observation.tolist() == by_the_manual(table.game, view.seat)
+        assert set(map(table.action_to_move, np.flatnonzero(mask))) == set(view.legal_moves)
+        if rng.random() < 0.7:  # Otherwise the environment has several moves to catch up on.
+            shown = table.observe(agent)
+            assert shown in table.observation_space(agent)
+            assert np.array_equal(shown["observation"], observation)
+            assert np.array_equal(shown["action_mask"], mask)
+        table.step(rng.choice(np.flatnonzero(mask)) if mask.any() else None)
 
 
-@pytest.mark.parametrize("rules", [Rules.preset("no_mercy"), Rules(deck="R1 G1 G2 Cx Rp " * 5)])
-def test_following_a_game_gives_what_a_fresh_look_gives(rules):
+@pytest.mark.parametrize("encoding", [0, 1])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules.preset("no_mercy", deflect=True),
+        Rules(deck="R1 G1 G2 Cx Rp Rb " * 5, multi_play="number", deflect=True),
+    ],
+)
+def test_the_single_agent_is_shown_what_observe_gives(rules, encoding):
     # Between them these reshuffle, discard whole colours and knock seats out.
-    encoding, rng = encoding_for(3, rules), random.Random(1)
+    single, rng = rl.single_agent_env([random_bot] * 2, rules, encoding=encoding), random.Random(1)
     for seed in range(3):
-        game, observer = Game(3, rules, seed=seed), Observer(encoding)
-        for _ in range(100):
-            view = play_at_random(game, rng, rng.randint(1, 3)).view(rng.randrange(3))
-            assert np.array_equal(observer.observe(view), Observer(encoding).observe(view))
+        (shown, info), is_over = single.reset(seed=seed), False
+        while not is_over:
+            action = rng.choice(np.flatnonzero(info["action_mask"]))
+            shown, _, is_over, _, info = single.step(action)
+            observation, mask = rl.observe(single.game.view(single.seat), encoding=encoding)
+            assert (shown.dtype, info["action_mask"].dtype) == (observation.dtype, mask.dtype)
+            assert np.array_equal(shown, observation)
+            assert np.array_equal(info["action_mask"], mask)
+
+
+@pytest.mark.parametrize(
+    ("given", "encoding", "cause"),
+    [
+        (Game(2), 0, "observe needs a View"),
+        (Game(2).to_dict(0), 0, "observe needs a View"),
+        (Game(2).view(None), 0, "a spectator has no observation"),
+        (Game(2).view(0), 2, "encoding must be from 0 to 1, not 2"),
+        (Game(2).view(0), "v1", "encoding must be a whole number"),
+        (Game(2).view(0), True, "encoding must be a whole number"),
+        (position(["P8 R1", "Y1"]).view(0), 1, "the rules' deck lacks"),
+        (position(["R1", "Y1"], draw="B9 " * 300).view(0), 0, "the rules' deck lacks"),
+    ],
+)
+def test_observe_refuses(given, encoding, cause):
+    with pytest.raises(UnoException, match=cause):
+        rl.observe(given, encoding=encoding)
 
 
 def test_what_a_bot_has_seen_before_makes_no_difference():
@@ -136,10 +252,11 @@ def test_big_counts_do_not_overflow():
     assert table.last()[0]["observation"][[0, -1]].tolist() == [300, 1399]
 
 
-def test_as_bot_sees_what_the_environment_shows():
-    table, seen = rl.env(3), []
+@pytest.mark.parametrize("encoding", [0, 1])
+def test_as_bot_sees_what_the_environment_shows(encoding):
+    table, seen = rl.env(3, encoding=encoding), []
     table.reset(seed=1)
-    bot = rl.as_bot(lambda *given: seen.append(given) or last_legal(*given), players=3)
+    bot = rl.as_bot(lambda *given: seen.append(given) or last_legal(*given), 3, encoding=encoding)
     move = bot(table.game.view(table.game.turn), random.Random())
     shown = table.last()[0]
     assert np.array_equal(seen[0][0], shown["observation"])
@@ -147,11 +264,21 @@ def test_as_bot_sees_what_the_environment_shows():
     assert move == table.action_to_move(last_legal(*seen[0]))
 
 
-def test_as_bot_pickles_and_can_be_ranked():
-    bot = rl.as_bot(last_legal)
+def needs_version_1(observation, mask):
+    assert observation.shape == (193,)
+    return last_legal(observation, mask)
+
+
+def test_as_bot_pickles_with_its_encoding_and_can_be_ranked():
+    bot = rl.as_bot(needs_version_1, encoding=1)
     report = simulate([bot, random_bot], 20, seed=1)
     assert simulate([pickle.loads(pickle.dumps(bot)), random_bot], 20, seed=1) == report
-    assert "last_legal" in str(report)
+    assert "needs_version_1" in str(report)
+
+
+def test_as_bot_refuses_a_spectators_view():
+    with pytest.raises(UnoException, match="a spectator has no observation"):
+        rl.as_bot(last_legal)(Game(2).view(None), random.Random())
 
 
 class Model:

@@ -1,9 +1,10 @@
-from tests.support import require
+from tests.support import require, run_python
 
 require("numpy", "gymnasium", "pettingzoo")
 
 import copy
 from dataclasses import replace
+from itertools import repeat
 
 import gymnasium
 import numpy as np
@@ -22,6 +23,7 @@ RULE_SETS = {
     "adventure": Rules.preset("adventure"),
     "no_mercy": Rules.preset("no_mercy"),
     "table": Rules(teams=2, play_on=True, hand_limit=12, last_card="number"),
+    "runs": Rules(multi_play="number", deflect=True, stacking=True),
 }
 # Seat 0 can go out at once.
 SUDDEN_DEATH = Rules(deck="R1 " * 9, hand_size=1)
@@ -44,17 +46,17 @@ def endings(table, *moves):
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-@pytest.mark.parametrize("players", [2, 4, 14])
-def test_pettingzoos_own_checks(players, rules):
-    api_test(rl.env(players, rules), num_cycles=100)
-    seed_test(lambda: rl.env(players, rules), num_cycles=30)
+@pytest.mark.parametrize(("players", "encoding"), [(2, 0), (4, 1), (14, 0)])
+def test_pettingzoos_own_checks(players, encoding, rules):
+    api_test(rl.env(players, rules, encoding=encoding), num_cycles=100)
+    seed_test(lambda: rl.env(players, rules, encoding=encoding), num_cycles=30)
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-@pytest.mark.parametrize("opponents", [1, 9])
-def test_gymnasiums_own_checks(opponents, rules):
-    check_env(rl.single_agent_env([random_bot] * opponents, rules))
+@pytest.mark.parametrize(("opponents", "encoding"), [(1, 1), (9, 0)])
+def test_gymnasiums_own_checks(opponents, encoding, rules):
+    check_env(rl.single_agent_env([random_bot] * opponents, rules, encoding=encoding))
 
 
 def test_the_winner_gets_one_and_the_others_share_minus_one():
@@ -200,7 +202,7 @@ def test_reset_deals_again_but_not_for_ever():
 @pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
 def test_an_unknown_render_mode_is_a_type_error_as_stable_baselines3_needs():
     with pytest.raises(TypeError, match="render_mode must be") as refusal:
-        gymnasium.make("unoadventure/Uno-v0", render_mode="rgb_array")
+        gymnasium.make("unoadventure/Uno-v1", render_mode="rgb_array")
     assert isinstance(refusal.value, UnoException)
 
 
@@ -210,9 +212,26 @@ def test_the_classes_take_the_arguments_of_the_functions():
     assert single.observation_space == rl.single_agent_env([first_bot] * 2).observation_space
 
 
-def test_it_is_registered_with_its_masks():
-    single = gymnasium.make("unoadventure/Uno-v0")
-    _, info = single.reset(seed=1)
+def test_version_0_is_the_default_and_an_environment_names_its_version():
+    assert (str(rl.env(encoding=1)), str(rl.env())) == ("uno_v1", "uno_v0")
+    assert rl.single_agent_env([first_bot]).spec.id == "unoadventure/Uno-v0"
+    spec = rl.single_agent_env([first_bot], encoding=1).spec
+    assert (spec.id, spec.make().observation_space.shape) == ("unoadventure/Uno-v1", (193,))
+
+
+def test_version_0_is_not_called_out_of_date():
+    # In a process of its own, since pytest puts back the filters of warnings.
+    program = "import gymnasium, unoadventure.rl; gymnasium.make('unoadventure/Uno-v0')"
+    result = run_python(program)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.filterwarnings("ignore:.*out of date")
+@pytest.mark.parametrize(("name", "size"), [("Uno-v0", 186), ("Uno-v1", 193)])
+def test_it_is_registered_with_its_masks(name, size):
+    single = gymnasium.make(f"unoadventure/{name}")
+    observation, info = single.reset(seed=1)
+    assert observation.shape == (size,)
     assert np.array_equal(single.action_masks(), info["action_mask"])
     assert single.action_space.sample(single.action_masks()) in np.flatnonzero(info["action_mask"])
 
@@ -229,6 +248,12 @@ def test_it_is_registered_with_its_masks():
         (lambda: rl.env(max_moves=0), "max_moves"),
         (lambda: rl.env().move_to_action("R7 swap 1"), "no move for seat 0"),
         (lambda: rl.env().action_to_move(0, "player_2"), "unknown agent"),
+        (lambda: rl.env(rules=[]), "not a Rules"),
+        (lambda: rl.env(encoding=2), "encoding must be from 0 to 1"),
+        (lambda: rl.as_bot(max, encoding=None), "encoding must be a whole number"),
+        (lambda: rl.single_agent_env([random_bot], encoding=-1), "encoding must be from 0 to 1"),
+        (lambda: rl.single_agent_env(repeat(random_bot)), "too many bots"),
+        (lambda: rl.SingleAgentEnv(repeat(random_bot)), "too many bots"),
         (lambda: rl.single_agent_env([]), "opponents must be from 1 to 14"),
         (lambda: rl.single_agent_env(["random"]), "not a bot"),
         (lambda: rl.single_agent_env([random_bot], seat=2), "seat must be from 0 to 1"),

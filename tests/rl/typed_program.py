@@ -53,6 +53,7 @@ def rank() -> tuple[Report, Standings, list[Game]]:
     )
 
 
-print(play_every_seat(rl.env(3, RULES)))
+print(last_legal(*rl.observe(Game(2, RULES, seed=1).view(0), encoding=1)))
+print(play_every_seat(rl.env(3, RULES, encoding=1)))
 print(play_one_seat(rl.single_agent_env([random_bot], RULES)))
 print(*rank())

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -26,22 +25,32 @@ Mask = NDArray[np.int8]
 Entries = Any  # See `Layout.zeros`.
 Thing = TypeVar("Thing")
 
+VERSIONS = (0, 1)
 FLOAT = np.dtype(np.float32)
 COLORS = len(ColorEnum)
 DECISIONS = {"turn": 0, "drawn_card": 1, "another": 1, "penalty": 2, "color": 3, "interrupt": 4}
 MOVES_WITHOUT_A_CARD = ("draw", "pass", "challenge", "catch", "uno", "Gz", "Rz", "Bz", "Yz")
 
 
-class Encoding:
-    """The observations and the actions of a table with these seats and rules."""
+def observe(view: View, *, encoding: int = 0) -> tuple[Observation, Mask]:
+    """Return the observation and the mask that the environments give for a seat's view."""
+    if not isinstance(view, View):
+        raise UnoException(f"observe needs a View, as game.view(seat), not {checks.quoted(view)}")
+    chosen = encoding_for(len(view.hand_sizes), view.rules, encoding)
+    observation, legal = Observer(chosen).observe_any(view)
+    return observation, chosen.actions.mask(legal)
 
-    def __init__(self, players: int, rules: Rules) -> None:
-        self.players, self.rules = players, rules
+
+class Encoding:
+    """One version of the observations and actions, for a table with these seats and rules."""
+
+    def __init__(self, players: int, rules: Rules, version: int) -> None:
+        self.players, self.rules, self.version = players, rules, version
         # From a deal rather than from the deck, to include an opening's extra yellow 0.
         view = Game(players, rules, seed=0).view(0)
         copies = Counter(sorted_cards(view.hand + view.discard_pile + view.unseen))
         self.cards = Numbering(list(copies))
-        self.layout = Layout(players, list(copies.values()))
+        self.layout = Layout(players, list(copies.values()), version)
         self.actions = Actions(players, rules, self.cards)
 
     def action_space(self) -> spaces.Discrete:
@@ -52,30 +61,24 @@ class Encoding:
         return spaces.Box(np.zeros_like(highest), highest, dtype=np.float32)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return encoding_for, (self.players, self.rules)
+        return encoding_for, (self.players, self.rules, self.version)
 
 
-def encoding_for(players: int, rules: Rules) -> Encoding:
-    Game(players, rules)  # Refuses bad arguments, which the cache might not even take.
-    return _cached_encoding(checks.player_count(players), rules)
+def encoding_for(players: int, rules: Rules, version: int = 0) -> Encoding:
+    """Return the encoding, which is made only once. A pickled bot calls this by name."""
+    version = checks.integer("encoding", version, VERSIONS[0], VERSIONS[-1])
+    # Anything but rules is refused by the deal, and might not pass for a key of the cache.
+    make = _cached_encoding if isinstance(rules, Rules) else Encoding
+    return make(checks.player_count(players), rules, version)
 
 
 _cached_encoding = lru_cache(maxsize=16)(Encoding)
 
 
-@contextmanager
-def refusing_foreign_cards() -> Iterator[None]:
-    """A position can hold cards that have no number, or more of them than an entry can count."""
-    try:
-        yield
-    except (KeyError, ValueError):
-        raise UnoException("this game has cards that the rules' deck lacks") from None
-
-
 class Layout:
     """Where each part of an observation starts, and the highest value of each entry."""
 
-    def __init__(self, players: int, copies: list[int]) -> None:
+    def __init__(self, players: int, copies: list[int], version: int) -> None:
         self.highest: list[int] = []
         self.deck_size = deck_size = sum(copies)
 
@@ -90,6 +93,11 @@ class Layout:
         self.direction = self._add([1])
         self.pending_draw = self._add([deck_size])
         self.draw_pile = self._add([deck_size])
+        if version == 1:
+            self.color_before = self._add([1] * COLORS)
+            self.cards_held = self._add([deck_size])
+            self.last_penalty = self._add([deck_size])
+            self.another = self._add([1])
 
         # For each viewer: every seat, and its place when counting up from the viewer's.
         self.places = [
@@ -143,11 +151,34 @@ class Observer:
         if owed := view.pending_draw:
             entries[at.pending_draw] = min(owed, at.deck_size)
         entries[at.draw_pile] = view.draw_pile_size
+        if self._encoding.version == 1:
+            self._add_version_1(view)
         return self._entries_in_numpy.astype(FLOAT)
 
-    def forget_discards(self) -> None:
-        """Have the pile counted afresh, from the next view."""
+    def observe_any(self, view: View) -> tuple[Observation, dict[int, Move]]:
+        """Return the observation and the legal moves, by action, of a view that a user gave.
+
+        Its history must go on from the last view's, but it may be of another position.
+        """
+        if view.seat is None:
+            raise UnoException("a spectator has no observation: use a seat's view, game.view(seat)")
         self._discards = None
+        try:
+            moves = self._encoding.actions.of_seat[view.seat]
+            return self.observe(view), moves.numbered(view.legal_moves)
+        except (KeyError, ValueError):  # A card has no number, or a count does not fit its entry.
+            raise UnoException("this game has cards that the rules' deck lacks") from None
+
+    def _add_version_1(self, view: View) -> None:
+        at, entries = self._at, self._entries
+        if (challenge := view.open_challenge) is not None:
+            if challenge.color_before is not None:
+                entries[at.color_before + challenge.color_before] = 1
+            entries[at.cards_held] = challenge.cards_held
+        if view.pending_draw:
+            entries[at.last_penalty] = min(_last_penalty(view), at.deck_size)
+        if view.decision == "another":
+            entries[at.another] = 1
 
     def _catch_up(self, view: View) -> None:
         for event in view.history_since(self._events_read):
@@ -160,13 +191,19 @@ class Observer:
             elif event.kind == "draw":
                 self._color_drawn_on[event.seat] = self._last_color
             elif event.kind == "reshuffle" or event.cards:  # Such `cards` may join the pile.
-                self.forget_discards()
+                self._discards = None
         if self._discards is None:
             self._top, self._discards = self._cards.number_of(view.top), self._at.zeros()
             self._cards.count(view.discard_pile, self._discards, self._at.discard_pile)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Observer, (self._encoding,)  # A copy's entries would come apart from their array.
+
+
+def _last_penalty(view: View) -> int:
+    """Return the penalty of the last card that had one. A deflection may have covered it."""
+    cards = (event.card for event in reversed(view.history) if event.card is not None)
+    return next(draws for card in cards if (draws := view.rules.kind_of(card).draws))
 
 
 class Actions:

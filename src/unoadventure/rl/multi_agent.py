@@ -24,9 +24,11 @@ def env(
     rules: Rules = Rules(),
     render_mode: str | None = None,
     max_moves: int = MAX_MOVES,
+    *,
+    encoding: int = 0,
 ) -> "UnoEnv":
     """Make a PettingZoo AEC environment, whose agents are "player_0", "player_1" and so on."""
-    return UnoEnv(players, rules, render_mode, max_moves)
+    return UnoEnv(players, rules, render_mode, max_moves, encoding=encoding)
 
 
 class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
@@ -48,20 +50,23 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
         rules: Rules = Rules(),
         render_mode: str | None = None,
         max_moves: int = MAX_MOVES,
+        *,
+        encoding: int = 0,
     ) -> None:
-        self._encoding = encoding = encoding_for(players, rules)
-        self._actions = encoding.actions
+        self._encoding = encoding_for(players, rules, encoding)
+        self._actions = self._encoding.actions
+        self.metadata = self.metadata | {"name": f"uno_v{self._encoding.version}"}
         self._max_moves = checks.integer("max_moves", max_moves, 1)
         self.render_mode = episodes.checked_render_mode(render_mode)
         self._game: Game | None = None
         self._is_running = False
         self._rng = rng_from(None)
 
-        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(self._encoding.players)]
         self.agent_selection = self.possible_agents[0]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.action_spaces = {agent: encoding.action_space() for agent in self.possible_agents}
-        self.observation_spaces = {agent: self._masked_space() for agent in self.possible_agents}
+        self.action_spaces = {agent: self._encoding.action_space() for agent in self._seats}
+        self.observation_spaces = {agent: self._masked_space() for agent in self._seats}
 
     def _masked_space(self) -> spaces.Space[Any]:
         return spaces.Dict(

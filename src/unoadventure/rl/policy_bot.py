@@ -17,7 +17,6 @@ from unoadventure.rl.encoding import (
     Observation,
     Observer,
     encoding_for,
-    refusing_foreign_cards,
 )
 
 Policy = Callable[[Observation, Mask], SupportsIndex]
@@ -26,7 +25,7 @@ Policy = Callable[[Observation, Mask], SupportsIndex]
 _OBSERVING = Lock()
 
 
-def as_bot(policy: Policy, players: int = 2, rules: Rules = Rules()) -> Bot:
+def as_bot(policy: Policy, players: int = 2, rules: Rules = Rules(), *, encoding: int = 0) -> Bot:
     """Turn a function `(observation, mask) -> action` into a bot for these seats and rules."""
     if not takes_two_arguments(policy):
         raise UnoException(
@@ -37,7 +36,7 @@ def as_bot(policy: Policy, players: int = 2, rules: Rules = Rules()) -> Bot:
             "model.predict would take the mask for its `state`. With a MaskablePPO model, write"
             " as_bot(lambda o, m: model.predict(o, action_masks=m, deterministic=True)[0])"
         )
-    return PolicyBot(policy, encoding_for(players, rules))
+    return PolicyBot(policy, encoding_for(players, rules, encoding))
 
 
 def _is_a_models_predict(policy: Policy) -> bool:
@@ -60,22 +59,20 @@ class PolicyBot:
     def __call__(self, view: View, rng: Random) -> Move:
         self._check_game(view)
         actions = self._encoding.actions
-        observation = self._observe(view)
-        legal = actions.of_seat[view.seat].numbered(view.legal_moves)
+        observation, legal = self._observe(view)
         action = actions.checked(self._policy(observation, actions.mask(legal)))
         if action not in legal:
             meaning = actions.to_move(action, view.seat)
             raise IllegalMoveError(f"the policy chose action {action} ({meaning}), which is masked")
         return legal[action]
 
-    def _observe(self, view: View) -> Observation:
-        with _OBSERVING, refusing_foreign_cards():
+    def _observe(self, view: View) -> tuple[Observation, dict[int, Move]]:
+        with _OBSERVING:
             history = view.history
             if history[: len(self._history)] != self._history:
                 self._observer = Observer(self._encoding)
             self._history = history
-            self._observer.forget_discards()  # Two positions can have the same history.
-            return self._observer.observe(view)
+            return self._observer.observe_any(view)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PolicyBot, (self._policy, self._encoding)

@@ -1,5 +1,6 @@
 """The Gymnasium environment: one agent against bots."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
@@ -16,9 +17,9 @@ from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance, random_bot
 from unoadventure.engine import Game, Move, Rules
 from unoadventure.rl import episodes
-from unoadventure.rl.encoding import Mask, Observation, Observer, encoding_for
+from unoadventure.rl.encoding import VERSIONS, Mask, Observation, Observer, encoding_for
 
-ENV_ID = "unoadventure/Uno-v0"
+ENV_IDS = [f"unoadventure/Uno-v{version}" for version in VERSIONS]
 
 
 def single_agent_env(
@@ -26,15 +27,17 @@ def single_agent_env(
     rules: Rules = Rules(),
     seat: int | None = None,
     max_moves: int = MAX_MOVES,
+    *,
+    encoding: int = 0,
 ) -> "SingleAgentEnv":
     """Make a Gymnasium environment against these bots, who sit after the agent in this order.
 
     The agent has `seat`, or a random seat in each episode.
     """
-    options: dict[str, Any] = {"rules": rules, "seat": seat, "max_moves": max_moves}
-    options["opponents"] = checked_bots(opponents)
+    options: dict[str, Any] = {"opponents": checked_bots(opponents), "rules": rules, "seat": seat}
+    options |= {"max_moves": max_moves, "encoding": encoding}
     made = SingleAgentEnv(**options)
-    made.spec = replace(gymnasium.spec(ENV_ID), kwargs=options)
+    made.spec = replace(gymnasium.spec(ENV_IDS[encoding]), kwargs=options)
     return made
 
 
@@ -52,11 +55,13 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         seat: int | None = None,
         max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
+        *,
+        encoding: int = 0,
     ) -> None:
         self._opponents = checked_bots(opponents)
         checks.opponent_count(len(self._opponents))
         players = len(self._opponents) + 1
-        self._encoding = encoding_for(players, rules)
+        self._encoding = encoding_for(players, rules, encoding)
         self._fixed_seat = None if seat is None else checks.seat_number(seat, players)
         self._seat = self._fixed_seat or 0
         self._max_moves = checks.integer("max_moves", max_moves, 1)
@@ -147,6 +152,13 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
 
 # Without wrappers, which would hide `action_masks`; the environment makes their checks itself.
-gymnasium.register(
-    ENV_ID, f"{__name__}:SingleAgentEnv", order_enforce=False, disable_env_checker=True
-)
+for version in VERSIONS:
+    gymnasium.register(
+        ENV_IDS[version],
+        f"{__name__}:SingleAgentEnv",
+        kwargs={"encoding": version},
+        order_enforce=False,
+        disable_env_checker=True,
+    )
+# Gymnasium urges the latest version on everyone, but weights trained on v0 need v0.
+warnings.filterwarnings("ignore", f".*{ENV_IDS[0]} is out of date", DeprecationWarning)
