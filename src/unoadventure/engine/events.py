@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cache, partial
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
@@ -111,7 +111,7 @@ def _where_hands_went(player: int, receivers: tuple[int, ...], name: Callable[[i
     return f"Hands were passed on: {', '.join(steps)}" if steps else "No hand changed owners"
 
 
-@lru_cache(maxsize=4096)
+@cache
 def event(
     kind: str, seat: int | None, count: int | None = None, target: int | None = None
 ) -> Event:

@@ -117,6 +117,7 @@ class Game:
         state = self._state
         seat = state.turn if seat is None else checked_seat(seat, len(state.hands))
         is_off_turn = seat != state.turn
+        # Most callers hand back a move that they were given, and then there is nothing to check.
         for listed in () if is_off_turn else state.legal_moves:
             if listed is move:
                 break

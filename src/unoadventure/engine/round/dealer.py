@@ -51,7 +51,7 @@ def draw_until(state: State, seat: int, color: ColorEnum | None, *, face_up: boo
 
 def _settle(state: State, seat: int, penalty: Event) -> None:
     state.events.append(penalty)
-    if ending.is_at_the_limit(state, seat):
+    if state.rules.hand_limit and ending.is_at_the_limit(state, seat):
         ending.knock_out(state, seat)
 
 

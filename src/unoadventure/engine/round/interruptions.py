@@ -1,6 +1,7 @@
 """What does not wait for a turn: a late UNO call, a catch, and a jump-in.
 
 They are open from a play until the seat on turn moves, someone jumps in, or a seat departs.
+The early UNO call is here too.
 """
 
 from unoadventure.engine.catalog import Face

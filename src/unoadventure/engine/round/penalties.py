@@ -1,6 +1,4 @@
-"""Cards that make the next seat draw: lawful wilds, the challenge, stacking, deflecting and
-the roulette.
-"""
+"""Cards that make the next seat draw: the challenge, stacking, deflecting and the roulette."""
 
 from unoadventure import ColorEnum
 from unoadventure.engine.catalog import Face

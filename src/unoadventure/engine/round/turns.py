@@ -18,11 +18,12 @@ from unoadventure.engine.round.state import Exit, State
 
 
 def play(state: State, seat: int, move: Move) -> None:
+    """Put the card down, and let it act. Each rule's own module has the details."""
     rules, catalog, hand = state.rules, state.deck.catalog, state.hands[seat]
-    may_run = rules.multi_play != "off" and seat == state.turn and state.decision != "drawn_card"
+    may_go_on = rules.multi_play != "off" and seat == state.turn and state.decision != "drawn_card"
     face, state.fitting, news = catalog.plays[seat].get(move) or catalog.prepare_play(seat, move)
-    if seat != state.turn:
-        news, state.turn = replace(news, jump_in=True), seat  # Play goes on from here.
+    if seat != state.turn:  # A jump-in: play goes on from this seat.
+        news, state.turn = replace(news, jump_in=True), seat
     state.events.append(news)
 
     hand.remove(face)
@@ -41,7 +42,7 @@ def play(state: State, seat: int, move: Move) -> None:
             return
     if face.acts:
         _act(state, seat, face, move)
-    elif may_run and legal_moves.more_of_the_number(state):
+    elif may_go_on and legal_moves.more_of_the_number(state):
         state.decision = "another"
     else:
         state.turn, state.decision = state.order.next[seat], "turn"
@@ -62,7 +63,8 @@ def _go_out(state: State, seat: int, last_card: Face) -> None:
     goes_on = state.rules.play_on and not ending.are_one_team(state.order.seats, state.rules)
     if not goes_on:
         state.pending_draw += last_card.draws
-        penalties.collect(state, state.order.next[seat])
+        if state.pending_draw:
+            penalties.collect(state, state.order.next[seat])
         ending.finish(state)
     state.events.append(event("out", seat))
 
@@ -75,19 +77,21 @@ def _act(state: State, seat: int, face: Face, move: Move) -> None:
     skips = effects.run(state, seat, face.kind, move) if face.has_effect else 0
     if state.outcome is not None:
         return
-    if not penalties.rebounds(state, face):
-        state.turn = state.order.next[seat]
-    state.decision = "roulette" if face.kind.is_roulette else "turn"
+    state.turn = seat if penalties.rebounds(state, face) else state.order.next[seat]
+    state.decision = "turn"
     if face.draws:  # Its victim is the only seat to lose a turn.
         penalties.impose(state, face)
     elif skips:
         for _ in range(skips):
             state.skip_turn()
+    elif face.kind.is_roulette:
+        state.decision = "roulette"
 
 
 def draw(state: State, seat: int, _: Move) -> None:
     rules = state.rules
-    state.close_interruptions()
+    if state.interruptions_open:
+        state.close_interruptions()
     if state.decision == "penalty":
         penalties.accept(state)
         return
