@@ -198,13 +198,13 @@ def text(words: str, x: int, y: int, size: int, room: int, **attributes: object)
     words = shortened(words, int(1.4 * room / (size * _LETTER_WIDTH)))
     if width_of(words) * size * _LETTER_WIDTH > 1.15 * room:
         attributes |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
-    return element("text", _as_text(words), x=x, y=y, font_size=size, **attributes)
+    return element("text", _escaped(words), x=x, y=y, font_size=size, **attributes)
 
 
 def title(words: str) -> str:
     """What a screen reader says, and a browser shows under the pointer."""
-    return element("title", _as_text(printable(words)))
+    return element("title", _escaped(printable(words)))
 
 
-def _as_text(words: str) -> str:
+def _escaped(words: str) -> str:
     return escape(words.translate(_NOT_IN_XML))
