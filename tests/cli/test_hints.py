@@ -49,6 +49,12 @@ def after_a_wild_draw_four(hand="G1 G2"):
         (no_mercy(["R0 R1 G1 G2", "Y1 Y2", "Y1"]), "R0", "you get Charlie's hand, of only 1 card"),
         (no_mercy(["R7 R1 R2 Pr", "Y1 " * 9]), "R7 swap 1", NO_REASON),
         (no_mercy(["R0 R1 R2 Pr", "Y1 " * 9]), "R0", NO_REASON),
+        (position(["R1 G1 R9", "Y1"], multi_play="number"), "R1", "you can lay another 1 after it"),
+        (
+            make_moves(position(["Rr G1 G2", "Y1", "Rp Y1 Y2"], turn=2, deflect=True), "Rp"),
+            "Rr",
+            "it passes the penalty on to Charlie",
+        ),
         (after_a_wild_draw_four(), "draw", "a lost challenge would raise the penalty to 6"),
     ],
 )
@@ -93,6 +99,10 @@ def claims(move, seat, before, after):
         "you play again": lambda: after.turn == seat and not after.pending_draw,
         "it saves your wild for later": lambda: kept and any(map(is_wild, new_hand)),
         "it sheds a card out of turn": lambda: seat != before.turn,
+        "it sheds one more card in this turn": lambda: view.decision == "another",
+        r"you can lay another (\d) after it": lambda number: (
+            after.turn == seat and after.legal_moves()[-2].card.get_card_value() == str(number)
+        ),
         r"it sheds (\d+) cards at once": lambda count: len(hand) - len(new_hand) == count,
         r"it passes the penalty on to (\d+)": lambda rival: (
             after.turn == rival != seat and after.pending_draw >= before.pending_draw > 0
@@ -153,9 +163,9 @@ def check_the_reasons(game, rng, moves):
         (2, Rules.preset("no_mercy")),
         (4, Rules.preset("no_mercy", hand_limit=12)),
         (4, Rules(**HOUSE_RULES, teams=2)),
-        (3, Rules(play_on=True, hand_size=3)),
+        (3, Rules(play_on=True, multi_play="number", deflect=True)),
     ],
-    ids=["no mercy duel", "knock-outs", "house", "classic"],
+    ids=["no mercy duel", "knock-outs", "house", "runs"],
 )
 def test_every_reason_is_true_of_the_position_after_the_move(players, rules):
     for seed in range(3):

@@ -74,6 +74,16 @@ def test_undo_gets_past_a_seat_that_left_between_rounds(resume):
     assert resume(match, "undo", columns=80)[1].moves == ()
 
 
+@pytest.mark.parametrize("bots", [0, 2])
+def test_a_seat_that_joined_between_rounds_is_dealt_in_or_undone(resume, bots):
+    match = Match(2, QUICK)
+    match.apply("R5")
+    match.join()
+    named(match, "A", "B", "C", bots=bots)
+    assert len(resume(match, "", columns=80)[1].game.hands) == 3
+    assert resume(resume(match, "undo", columns=80)[1])[1].meta["names"] == ["A", "B"]
+
+
 def test_the_end_of_a_round_says_why_an_empty_hand_counts(resume):
     out, _ = resume(no_mercy(["Rp R1 R2", "Y1 " * 24]), "Rp", columns=80)
     assert "Computer took a penalty of 1 card, reached 25 cards and dropped out." in out

@@ -66,6 +66,7 @@ def test_a_hand_is_shown_after_its_owner_has_the_keyboard_and_is_cleared_before_
 def test_no_command_shows_a_hand_before_the_keyboard_is_taken(resume):
     typed = ["table", "hint", "scores", "history", "R1", "undo"]
     out, game = resume(ann_and_ben(["R1 G2 G3", "R4 Y6 Y7"]), *typed, columns=80)
+    assert re.search(r"Now +Ann: +3 cards", out)
     assert not re.search("G2|G3|R4|Y6|Y7|Hint:|points", out)
     assert moves_of(game) == []
 

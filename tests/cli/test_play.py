@@ -159,12 +159,38 @@ def test_yes_catches_on_your_own_turn_too_and_no_leaves_the_turn_to_you(resume):
         ["UNO! wild red"],
         ["cx", "red uno"],
         ["cx uno", "r"],
-        ["uno", "cx", "r"],
-        ["cx", "Uno!", "r"],
     ],
 )
 def test_the_call_may_come_before_the_card_or_after_the_colour(resume, typed):
     assert moves_of(resume(position(["Cx G1", *OTHERS]), *typed)[1])[0] == "Cx Rz uno"
+
+
+@pytest.mark.parametrize("typed", [["uno", "cx", "r"], ["cx", "Uno!", "r"]])
+def test_an_early_call_counts_for_the_card_that_follows_and_is_undone_with_it(resume, typed):
+    game = position(["Cx G1", *OTHERS])
+    out, end = resume(game, *typed)
+    assert ("You called UNO" in out, moves_of(end)[:2]) == (True, ["uno", "Cx Rz"])
+    assert moves_of(resume(end, "undo")[1]) == []
+
+
+def test_an_early_call_outlasts_quitting(run):
+    Path("start.json").write_text(position(["R1 G1", *OTHERS]).to_json())
+    run("play", "--resume=start.json", typed=["uno", "quit"])
+    assert "You called UNO" in run("play", "--resume=uno-save-1.json", typed=["R1"]).out
+
+
+def test_a_call_may_come_just_before_a_jump_in(resume):
+    game = make_moves(position(["R1 G1", "R1 G2 G3", "Y2"], turn=1, jump_in=True), "R1")
+    assert moves_of(resume(game, "uno", "R1")[1])[1] == "0: R1 uno"
+
+
+@pytest.mark.parametrize(
+    "line", ["R7 swap Charlie uno", "7 swap with charlie, UNO!", "R7 swap ch uno"]
+)
+def test_a_seven_may_name_its_player_on_the_same_line(resume, line):
+    game = position(["R7 G1", *OTHERS], seven_zero=True)
+    game.meta["names"] = ["Alice", "Bob", "Charlie"]
+    assert moves_of(resume(game, line)[1])[0] == "R7 swap 2 uno"
 
 
 def test_a_call_that_the_rules_do_not_ask_for_costs_nothing(resume):
@@ -204,6 +230,12 @@ def test_the_victim_of_a_roulette_is_asked_for_the_colour(resume):
     out, _ = resume(game, "green")
     assert "Roulette!" in out
     assert "New in your hand: B1 B2 G3\n" in out
+
+
+@pytest.mark.parametrize("columns", [None, 80])
+def test_the_cards_that_a_roulette_turns_up_are_shown(resume, columns):
+    out, _ = resume(no_mercy(["Cr R1 R2", "Y1"], draw="G1 R3 B2 Y2 " * 3), "Cr", columns=columns)
+    assert "penalty of 4 cards, face up: G1 R3 B2 Y2" in unwrapped(out)
 
 
 def test_your_own_roulette_asks_you_for_no_colour(resume):

@@ -46,6 +46,9 @@ def test_help_explains_only_what_this_game_has(run, preset, cards, moves):
     ("rule", "words"),
     [
         ("stacking=true", "pass a penalty on"),
+        ("deflect=true", "deflect a penalty"),
+        ("multi_play=number", "several cards of the same number."),
+        ("multi-play=Twins", "same number and colour"),
         ("seven_zero=true", "A 7 swaps"),
         ("jump_in=true", "out of turn"),
         ("uno_penalty=3", "costs 3 cards"),

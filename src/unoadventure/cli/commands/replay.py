@@ -80,12 +80,12 @@ def _step_through(console: Console, record: Game | Match, names: Sequence[str]) 
     while at < len(pages):
         if console.is_interactive:
             console.clear()
-            table.draw_top_card(console, pages[at].game)
+            table.draw_top_card(console, pages[at].game.view(None))
             console.say()
         _show(console, pages[at], names)
         if at == 0:
             _introduce(console, record)
-            console.say(f"Rules: {rulebook.name_of(game.rules)}.")
+            console.say(f"Rules: {rulebook.name_of(record.rules)}.")
             console.say(_KEYS)
         if at == len(pages) - 1:
             results.show_result(console, record, names)

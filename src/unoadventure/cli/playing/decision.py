@@ -1,6 +1,5 @@
 """One decision of a person: putting it in plain words, and getting from the answer to a move."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +10,14 @@ from unoadventure._common.checks import quoted
 from unoadventure._common.text import color_name, counted
 from unoadventure.cli.playing.prompt import Prompt
 from unoadventure.cli.playing.roster import is_a_name_of, seat_named
-from unoadventure.cli.playing.shorthand import COLORS, choices, read_move
+from unoadventure.cli.playing.shorthand import (
+    COLORS,
+    SWAP,
+    choices,
+    is_a_call,
+    read_line,
+    without_the_call,
+)
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.engine import (
     Game,
@@ -20,10 +26,10 @@ from unoadventure.engine import (
     NotationError,
     View,
     format_card,
+    kind_of,
     parse_move,
 )
 
-_SWAP = re.compile(r"\bswap\s+(?:with\s+)?", re.IGNORECASE)
 _COLOR_PROMPT = f"Which colour: {COLORS}?"
 
 
@@ -32,84 +38,83 @@ class _Back(Exception):
 
 
 class Decision:
-    """One decision of the person whose view this is."""
+    """One decision of the person in that seat."""
 
-    def __init__(self, console: Console, prompt: Prompt, view: View, names: Sequence[str]) -> None:
+    def __init__(
+        self, console: Console, prompt: Prompt, game: Game, seat: int, names: Sequence[str]
+    ) -> None:
         self._console = console
         self._prompt = prompt
-        self._view = view
+        self._game = game
+        self._view = game.view(seat)
         self._names = names
-        self._briefing = _briefing_for(view, names)
-        self._has_called = False
+        self._briefing = _briefing_for(self._view, names)
+        self._calls_with_a_jump_in = False
 
-    def make(self, game: Game, prompt: str) -> None:
+    def make(self, prompt: str) -> None:
         """Ask for a move until one is legal, and make it."""
         for line in self._briefing.lines:
             self._console.say(line)
         while True:
             try:
-                move = self._completed(self._read(self._ask(prompt, self._briefing.forced)))
-                called = replace(move, uno=True)
-                is_a_call = self._has_called and called in self._view.legal_moves
-                game.apply(called if is_a_call else move, seat=self._view.seat)
+                for move in self._read(self._ask(prompt, self._briefing.forced)):
+                    self._apply(move)
             except _Back:
                 continue
-            except (IllegalMoveError, NotationError) as error:
+            except IllegalMoveError as error:
                 self._console.say(error.describe(self._names))
             except UnoException as error:
                 self._console.say(str(error))
             else:
                 return
 
-    def _read(self, answer: str) -> Move:
+    def _read(self, answer: str) -> list[Move]:
         yes, no = self._briefing.yes, self._briefing.no
         meanings = {"y": yes, "yes": yes, "n": no, "no": no}
         if self._view.decision != "color" and answer.lower() in meanings:
             if (move := meanings[answer.lower()]) is None:
                 raise UnoException("Type the move that you want to make.")
-            return move
-        card, *target = _SWAP.split(answer, maxsplit=1)
-        if target and not target[0][:1].isdigit():
-            move = read_move(card, self._view)
-            return self._with_target(move, target[0], self._view.others)
-        return read_move(answer, self._view)
+            return [move]
+        return read_line(answer, self._game, self._view.seat, self._names)
 
-    def _completed(self, move: Move) -> Move:
-        """Ask for a colour or a seat that the move lacks, if its card can be played at all."""
-        ways = [w for w in self._view.legal_moves if w.kind == "play" and w.card == move.card]
-        if move.color is None and any(way.color is not None for way in ways):
-            move = self._insist(_COLOR_PROMPT, lambda text: self._with_color(move, text))
-        targets = sorted({way.target for way in ways if way.target is not None})
-        if move.target is not None or not targets:
-            return move
-        for seat in targets:
-            cards = counted(self._view.hand_sizes[seat], "card")
-            self._console.write([Span(f"  {seat}: {self._names[seat]} ({cards})")])
-        return self._insist(
-            "Swap hands with whom?",
-            lambda text: self._with_target(move, text, targets),
-            self._names[targets[0]] if len(targets) == 1 else None,
-            targets,
-        )
+    def _apply(self, move: Move) -> None:
+        """Make the move, after asking for a colour or a seat that it lacks."""
+        if self._calls_with_a_jump_in and move.kind == "play":
+            move = replace(move, uno=True)
+        try:
+            self._game.apply(move, seat=self._view.seat)
+        except IllegalMoveError as error:
+            if error.reason == "needs_color" and self._view.decision != "color":
+                self._apply(self._insist(_COLOR_PROMPT, lambda text: self._with_color(move, text)))
+            elif error.reason == "needs_target" and move.target is None:
+                self._apply(self._ask_for_a_seat(move))
+            else:
+                raise
 
     def _with_color(self, move: Move, text: str) -> Move:
         """Read a colour, or the whole move again, as a hint gives it."""
+        rest, has_a_call = without_the_call(text)
         with suppress(NotationError):
-            answer = parse_move(self._without_call(text), self._view.rules)
+            answer = parse_move(rest, self._view.rules)
             if answer.color is not None and answer.card in (None, move.card):
-                return replace(move, color=answer.color)
+                return replace(move, color=answer.color, uno=move.uno or has_a_call)
         raise UnoException(f"{quoted(text)} is not a colour")
 
-    def _with_target(self, move: Move, text: str, seats: Sequence[int]) -> Move:
-        """Read a name or a number, or the whole move again."""
-        name = _SWAP.split(self._without_call(text))[-1]
-        return replace(move, target=seat_named(name, self._names, seats))
+    def _ask_for_a_seat(self, move: Move) -> Move:
+        seats = sorted(self._view.others)
+        for seat in seats:
+            cards = counted(self._view.hand_sizes[seat], "card")
+            self._console.write([Span(f"  {seat}: {self._names[seat]} ({cards})")])
+        default = self._names[seats[0]] if len(seats) == 1 else None
+        return self._insist(
+            "Swap hands with whom?", lambda text: self._with_target(move, text), default, seats
+        )
 
-    def _without_call(self, text: str) -> str:
-        """Take note of an UNO call that comes with other words, and return those."""
-        rest = [word for word in text.split() if not _is_a_call(word)] or text.split()
-        self._has_called |= rest != text.split()
-        return " ".join(rest)
+    def _with_target(self, move: Move, text: str) -> Move:
+        """Read a name or a number, or the whole move again."""
+        rest, has_a_call = without_the_call(text)
+        target = seat_named(SWAP.split(rest)[-1], self._names, sorted(self._view.others))
+        return replace(move, target=target, uno=move.uno or has_a_call)
 
     def _insist(
         self,
@@ -129,32 +134,29 @@ class Decision:
         # A script must spell out its moves, so that a stray empty line does nothing.
         default = default if self._console.is_interactive else None
         prompt = f"{prompt} (Enter: {default})" if default else prompt
-        is_a_name = is_a_name_of(seats, self._names)
+        notes, is_a_name = self._briefing.lines, is_a_name_of(seats, self._names)
+        can_call_late = any(move.kind == "uno" for move in self._view.legal_moves)
         while True:
-            answer = (
-                self._prompt.ask(
-                    prompt, self._view, notes=self._briefing.lines, is_an_answer=is_a_name
-                )
-                or default
-            )
-            if answer and not (_is_a_call(answer) and self._accepts_an_early_call()):
+            answer = self._prompt.ask(prompt, self._view, notes=notes, is_an_answer=is_a_name)
+            answer = answer or default or ""
+            if is_a_call(answer) and not is_a_name(answer) and not can_call_late:
+                self._console.say(self._call_early())
+            elif answer:
                 return answer
 
-    def _accepts_an_early_call(self) -> bool:
-        """Keep a lone `uno` for the card that follows, unless it is a move in itself."""
-        moves = self._view.legal_moves
-        if not self._view.rules.uno_penalty:
-            self._console.say("UNO! Under these rules, a missed call costs nothing.")
-            return True
-        if any(move.uno for move in moves) and not any(move.kind == "uno" for move in moves):
-            self._console.say("UNO! The call goes with your card.")
-            self._has_called = True
-            return True
-        return False
-
-
-def _is_a_call(text: str) -> bool:
-    return text.lower().rstrip("!, ") == "uno"
+    def _call_early(self) -> str:
+        """Call UNO for the card that is to follow, and return what to reply."""
+        view = self._view
+        if not view.rules.uno_penalty:
+            return "UNO! Under these rules, a missed call costs nothing."
+        if view.decision == "interrupt" and any(move.uno for move in view.legal_moves):
+            self._calls_with_a_jump_in = True  # The engine takes an early call only on turn.
+        else:
+            try:
+                self._game.apply("uno", seat=view.seat)
+            except IllegalMoveError as error:
+                return error.describe(self._names)
+        return "UNO! The call goes with your card."
 
 
 class Briefing(NamedTuple):
@@ -178,10 +180,12 @@ def _briefing_for(view: View, names: Sequence[str]) -> Briefing:
     if "uno" in kinds:
         lines.append("You have not called UNO. Type 'uno' before you are caught.")
     if view.decision == "penalty":
-        lines += _penalty_lines(view, names, cards)
+        lines += _penalty_lines(view, names)
     elif view.decision == "drawn_card":
         keep = ", or 'pass' to keep it" if "pass" in kinds else ""
         lines.append(f"You drew {card}. Type '{card}' to play it{keep}.")
+    elif view.decision == "another":
+        lines.append(f"You may lay another: {choices(cards)}. Type 'pass' to end your turn.")
     elif view.decision == "color":
         lines.append(f"{_why_a_color(view)}: {COLORS}.")
     elif view.decision == "interrupt":
@@ -225,11 +229,15 @@ def _meaning_of_no(view: View) -> Move | None:
     return next((move for move in view.legal_moves if move.kind in ("draw", "pass")), None)
 
 
-def _penalty_lines(view: View, names: Sequence[str], stackable: Sequence[str]) -> list[str]:
-    owed = view.pending_draw
+def _penalty_lines(view: View, names: Sequence[str]) -> list[str]:
+    owed, answers = view.pending_draw, [move.card for move in view.legal_moves if move.card]
     lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
-    if stackable:
+    if view.last_player is not None and not kind_of(view.top).draws:
+        lines.insert(0, f"{names[view.last_player]} deflected a penalty.")
+    if stackable := [format_card(card) for card in answers if kind_of(card).draws]:
         lines.append(f"Or stack a card to pass it on: type {choices(stackable)}.")
+    if deflecting := [format_card(card) for card in answers if not kind_of(card).draws]:
+        lines.append(f"Or deflect it, to pass it on as it is: type {choices(deflecting)}.")
     if (challenge := view.open_challenge) is not None:
         color = challenge.color_before
         held = "a card that forbade it" if color is None else f"a {color_name(color)} card"

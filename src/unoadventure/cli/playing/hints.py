@@ -81,6 +81,10 @@ def _reasons_to_play(
         yield f"it passes the penalty on to {names[after.turn]}"
     if view.decision == "interrupt":
         yield "it sheds a card out of turn"
+    if view.decision == "another":
+        yield "it sheds one more card in this turn"
+    if after.decision == "another":
+        yield f"you can lay another {kind_of(card).title} after it"
 
     receivers = own_news["hands_moved"].receivers if "hands_moved" in own_news else None
     if receivers is not None and len(after.hand) < len(view.hand) - 1:

@@ -3,7 +3,7 @@
 import random
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from unoadventure.cli.playing.keyboard import SharedKeyboard
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt, UndoWanted
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import game_of, is_over, moves_made, seat_count
+from unoadventure.cli.playing.rounds import MadeMove, game_of, is_over, moves_made, seat_count
 from unoadventure.cli.playing.screen import results
 from unoadventure.cli.terminal.console import Console, Quit, Span, command_line
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
@@ -74,7 +74,7 @@ class Host:
         record = self._record
         playable = "a raised card" if self._console.is_interactive else "a card in [brackets]"
         self._console.say(f"UNO! Play {playable}, or 'draw'. For more, type 'help'.")
-        rules = rulebook.name_of(game_of(record).rules)
+        rules = rulebook.name_of(record.rules)
         self._console.say(f"Rules: {rules}. To read them, type 'rules'.")
         if isinstance(record, Match) and record.game.outcome is None:
             results.show_scores(self._console, record, self._roster.names)
@@ -102,16 +102,21 @@ class Host:
             keyboard = SharedKeyboard(console, self._prompt, narrator, game, self._roster)
         try:
             while (seat := self._next_person(game, narrator, keyboard)) is not None:
-                view = game.view(seat)
-                narrator.show_seat(view)
-                self._luck[len(game.moves)] = self._rng.getstate()
+                narrator.show_seat(game.view(seat))
                 prompt = "Your move" if keyboard is None else f"Your move, {names[seat]}"
-                Decision(console, self._prompt, view, names).make(game, prompt)
-                self._saver.has_unsaved_moves = True
+                self._let_decide(game, seat, prompt)
         finally:
             if keyboard is not None:
                 keyboard.put_down()
         narrator.tell_all()
+
+    def _let_decide(self, game: Game, seat: int, prompt: str) -> None:
+        moves_before = len(game.moves)
+        self._luck[moves_before] = self._rng.getstate()
+        try:
+            Decision(self._console, self._prompt, game, seat, self._roster.names).make(prompt)
+        finally:  # An early call is a move, even if `quit` comes next.
+            self._saver.has_unsaved_moves |= len(game.moves) > moves_before
 
     def _next_person(
         self, game: Game, narrator: Narrator, keyboard: SharedKeyboard | None
@@ -147,7 +152,7 @@ class Host:
         game, movers = game_of(self._record), people if seat is None else [seat]
         decisions = [
             index
-            for index, move in enumerate(moves_made(game))
+            for index, move in _starts_of_decisions(game)
             if move.seat in movers
             # At a shared keyboard a pass off turn is made for the person, and would betray a card.
             and not (len(people) > 1 and move.seat != move.before.turn and move.text == "pass")
@@ -204,6 +209,19 @@ class Host:
 
     def _say_how(self, purpose: str, *words: str) -> None:
         self._console.write([Span(f"Saved. {purpose}: {command_line(*_program(), *words)}")])
+
+
+def _starts_of_decisions(game: Game) -> Iterator[tuple[int, MadeMove]]:
+    """Number the moves, but for those that go on with a run of cards, or follow an early call."""
+    early_callers = set()
+    for index, move in enumerate(moves_made(game)):
+        view = move.before.view(move.seat)
+        if view.decision != "another" and move.seat not in early_callers:
+            yield index, move
+        if move.text == "uno" and not move.after.history_since(len(view.history)):
+            early_callers.add(move.seat)
+        else:
+            early_callers.discard(move.seat)
 
 
 def _program() -> list[str]:

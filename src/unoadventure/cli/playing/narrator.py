@@ -33,7 +33,8 @@ class Narrator:
         self._roster = roster
         self._pace = pace if console.is_interactive else 0
         self._stale = len(game.history)  # The events before this place are no news to anyone.
-        self._missed = {seat: _Missed(0, 0) for seat in roster.people}
+        dealt_in = roster.people[: len(game.hands)]  # Others have joined for the next round.
+        self._missed = {seat: _Missed(0, 0) for seat in dealt_in}
         for place, event in enumerate(game.history):
             if event.seat in self._missed and event.kind in ("play", "draw"):
                 self._missed[event.seat] = _Missed(place, place)

@@ -82,7 +82,7 @@ class Prompt:
         if game.outcome is not None:
             results.show_hands(self._console, game, names)
         elif view is None:
-            table.draw_top_card(self._console, game)
+            table.show_table(self._console, game.view(None), names)
         else:
             table.show_table(self._console, view, names, self._roster.whose(view.seat, "Your"))
         for line in notes:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from unoadventure import UnoException
 from unoadventure._common.checks import quoted
@@ -72,4 +73,4 @@ def is_a_name_of(seats: Iterable[int], names: Sequence[str]) -> Callable[[str], 
 
 def name_key(name: str) -> str:
     """Return what is left of a name when case and spaces do not count."""
-    return "".join(name.casefold().split())
+    return "".join(normalize("NFC", name).casefold().split())

@@ -26,6 +26,7 @@ _STACKS = {
     "higher": "a card whose penalty is at least the top card's",
     "any": "any card that has a penalty",
 }
+_RUNS = {"twins": "of the same number and colour", "number": "of the same number"}
 _LAST_CARDS = {"no_wild": "You cannot go out with a wild.", "number": "Only a number goes out."}
 
 
@@ -61,6 +62,14 @@ def rules_of(game: Game) -> Iterator[str]:
         yield _DRAWING_WILDS[rules.wild_draw_four]
     if rules.stacking:
         yield f"You may pass a penalty on, and add to it, with {_STACKS[rules.stack_rule]}."
+    if rules.deflect:
+        yield (
+            "You may deflect a penalty with a Skip or a Reverse of the colour in force."
+            " It goes to the next player as it is, and nobody is skipped."
+        )
+    if rules.multi_play in _RUNS:
+        but = ", but not 7s or 0s" * rules.seven_zero
+        yield f"Unless you have drawn, you may lay several cards {_RUNS[rules.multi_play]}{but}."
     if rules.reverse_skips and any(kind.reverses and not kind.draws for kind in kinds):
         yield "With two players, a Reverse also skips."
     if rules.seven_zero:
@@ -101,8 +110,14 @@ def moves_in(game: Game) -> Iterator[Entry]:
     examples += [f"{format_card(card)} blue" for card in wilds[:1]]
     yield "a card", f"by its code or in words: {', '.join(map(repr, examples))}"
     yield "a value", "such as '5', when only one such card can be played"
+    if rules.multi_play in _RUNS:
+        run = "R5 R5" if rules.multi_play == "twins" else "R5 G5"
+        yield "several", f"cards {_RUNS[rules.multi_play]}: '{run}', or one at a time"
+    if rules.deflect:
+        yield "a Skip", "or a Reverse, of the colour in force, deflects a penalty that you face"
     yield "draw", "take a card, or the penalty that you face"
     passes = ["keep a drawn card"] * (rules.drawn_card == "may_play")
+    passes += ["lay no more cards"] * (rules.multi_play in _RUNS)
     passes += ["let a chance out of turn go"] * bool(rules.jump_in or rules.uno_penalty)
     if passes:
         yield "pass", ", or ".join(passes)

@@ -1,24 +1,80 @@
-"""What a person may type beyond the engine's notation, since it needs their hand to make sense."""
+"""What a person may type beyond the engine's notation: "7", "R7 swap ch" and "R5 G5"."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from unoadventure import ColorEnum, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.text import color_name
+from unoadventure.cli.playing.roster import seat_named
 from unoadventure.cli.playing.screen.story import listed
-from unoadventure.engine import Move, NotationError, View, format_card, is_wild, parse_move
+from unoadventure.engine import (
+    Game,
+    Move,
+    NotationError,
+    View,
+    format_card,
+    is_wild,
+    parse_move,
+)
 
 COLORS = "red, green, yellow or blue"
+SWAP = re.compile(r"\bswap\s+(?:with\s+)?", re.IGNORECASE)
 
 
-def read_move(text: str, view: View) -> Move:
-    """Read a move. A card may lack its colour, as in "7" or "skip", if only one can be meant."""
-    with suppress(NotationError):
-        return parse_move(text, view.rules)
-    readings = list(_in_each_color(text, view))
-    if not readings:
+def read_line(text: str, game: Game, seat: int, names: Sequence[str]) -> list[Move]:
+    """Read one move, or several cards to be laid in one turn. Those are sure to be legal."""
+    view = game.view(seat)
+    rest, has_a_call = without_the_call(text.replace(",", " "))
+    if _readings(text, view, names) or len(cards := _split_into_cards(rest, view)) < 2:
+        return [read_move(text, view, names)]
+    if view.rules.multi_play == "off":
+        raise UnoException("Under these rules you play one card at a time. For more, type 'help'.")
+    return _tried_run(cards, has_a_call, game.copy(), seat)
+
+
+def read_move(text: str, view: View, names: Sequence[str] = ()) -> Move:
+    readings = _readings(text, view, names)
+    if len(readings) == 1:
+        return readings[0]
+    if readings:
+        return _only_one_meant(readings, view)
+    card, *name = SWAP.split(text, maxsplit=1)
+    if not (name and _readings(card, view)):
         raise UnoException(f"cannot read {quoted(text)}: {_advice(view)}. For more, type 'help'.")
+    move, (start, has_a_call) = read_move(card, view), without_the_call(name[0])
+    return replace(move, target=seat_named(start, names, view.others), uno=move.uno or has_a_call)
+
+
+def is_a_call(text: str) -> bool:
+    return text.lower().rstrip("!, ") == "uno"
+
+
+def without_the_call(text: str) -> tuple[str, bool]:
+    """Take out an UNO call that comes with other words, and tell whether there was one."""
+    words = text.split()
+    rest = [word for word in words if not is_a_call(word)] or words
+    return " ".join(rest), rest != words
+
+
+def choices(options: Iterable[object]) -> str:
+    """Return "'R7', 'G7' or 'draw'"."""
+    return listed([f"'{option}'" for option in dict.fromkeys(options)], "or")
+
+
+def _readings(text: str, view: View, names: Sequence[str] = ()) -> list[Move]:
+    """Return the move or, for a value alone such as "7" or "skip", its play in each colour."""
+    with suppress(NotationError):
+        return [parse_move(text, view.rules, names=names)]
+    with suppress(NotationError):
+        moves = [parse_move(f"{color_name(c)} {text}", view.rules, names=names) for c in ColorEnum]
+        return [move for move in moves if move.card is not None and not is_wild(move.card)]
+    return []
+
+
+def _only_one_meant(readings: Sequence[Move], view: View) -> Move:
     playable = {way.card for way in view.legal_moves}
     meant = [move for move in readings if move.card in playable]
     if len(meant) > 1:
@@ -30,17 +86,42 @@ def read_move(text: str, view: View) -> Move:
     raise UnoException(f"You hold no such card: {_advice(view)}.")
 
 
-def choices(options: Iterable[object]) -> str:
-    """Return "'R7', 'G7' or 'draw'"."""
-    return listed([f"'{option}'" for option in dict.fromkeys(options)], "or")
+def _split_into_cards(text: str, view: View) -> list[str]:
+    """Return ["red 5", "G5"] for "red 5 and G5", or nothing if a word is no part of a card."""
+    words = [word for word in text.split() if word.lower() != "and"]
+    cards: list[str] = []
+    while words and len(cards) <= len(view.hand):  # One card too many is enough to refuse.
+        length = 2 if _is_a_card(" ".join(words[:2]), view) else 1
+        if not _is_a_card(card := " ".join(words[:length]), view):
+            return []
+        cards.append(card)
+        del words[:length]
+    return cards
 
 
-def _in_each_color(text: str, view: View) -> Iterator[Move]:
-    for color in ColorEnum:
-        with suppress(NotationError):
-            move = parse_move(f"{color_name(color)} {text}", view.rules)
-            if move.card is not None and not is_wild(move.card):
-                yield move
+def _is_a_card(text: str, view: View) -> bool:
+    return any(move.card is not None for move in _readings(text, view))
+
+
+def _tried_run(cards: Sequence[str], has_a_call: bool, trial: Game, seat: int) -> list[Move]:
+    """Lay the cards in a copy of the game. A call goes with the card that leaves one."""
+    moves: list[Move] = []
+    for card in cards:
+        view = trial.view(seat)
+        if moves and not _may_follow(card, view):
+            raise UnoException(
+                f"Nothing was laid: you cannot lay {quoted(card)} after {moves[-1]}."
+            )
+        moves.append(replace(read_move(card, view), uno=has_a_call and len(view.hand) == 2))
+        trial.apply(moves[-1], seat=seat)
+    if has_a_call and not any(move.uno for move in moves):
+        raise UnoException("Nothing was laid: you would hold too many cards to call UNO.")
+    return moves
+
+
+def _may_follow(card: str, view: View) -> bool:
+    cards = {move.card for move in _readings(card, view)}
+    return view.decision == "another" and any(move.card in cards for move in view.legal_moves)
 
 
 def _advice(view: View) -> str:

@@ -10,7 +10,7 @@ from unoadventure.cli.playing.screen import cards, story
 from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Console, Span
-from unoadventure.engine import Game, View, format_card, is_wild, sorted_cards
+from unoadventure.engine import View, format_card, is_wild, sorted_cards
 
 _LABEL_WIDTH, _FACTS_WIDTH, _NAME_WIDTH = 11, 27, 13
 _COLUMNS_FOR_SEATS = 79  # With fewer, the seats are listed above the top card, not beside it.
@@ -27,25 +27,24 @@ class _Seat(NamedTuple):
         return "bold reverse" if self.size == 1 else ""
 
 
-def show_table(console: Console, view: View, names: Sequence[str], whose: str) -> None:
-    """Show all that the seat may know, from its view alone. `whose` is "Your" or "Ann's"."""
+def show_table(console: Console, view: View, names: Sequence[str], whose: str = "") -> None:
+    """Show all that a seat, or a spectator, may know. `whose` is "Your" or "Ann's"."""
     console.say()
-    if console.is_interactive:
-        _draw_table(console, view, names, whose)
-    else:
-        _list_table(console, view, names, whose)
+    (_draw_table if console.is_interactive else _list_table)(console, view, names)
+    if view.seat is not None:
+        (_draw_hand if console.is_interactive else _list_hand)(console, view, whose)
 
 
-def draw_top_card(console: Console, table: Game | View, beside: Sequence[list[Span]] = ()) -> None:
+def draw_top_card(console: Console, view: View, beside: Sequence[list[Span]] = ()) -> None:
     """Draw the top card, the facts of the table next to it, and next to those anything `beside`."""
-    picture = cards.top_card(table.top, table.color)
-    facts = [[Span(f"Top card: {_code_of_top(table)}", "bold")], *_facts(table)]
+    picture = cards.top_card(view.top, view.color)
+    facts = [[Span(f"Top card: {_code_of_top(view)}", "bold")], *_facts(view)]
     for edge, fact, extra in zip_longest(picture, facts, beside, fillvalue=list[Span]()):
         gap = _FACTS_WIDTH - sum(len(span.text) for span in fact) if extra else 0
         console.write([Span(" "), *edge, Span("  "), *fact, Span(" " * gap), *extra], separator="")
 
 
-def _draw_table(console: Console, view: View, names: Sequence[str], whose: str) -> None:
+def _draw_table(console: Console, view: View, names: Sequence[str]) -> None:
     others, columns = _others(view, names), streams.columns()
     if columns >= _COLUMNS_FOR_SEATS and len(others) <= 5:
         draw_top_card(console, view, _seat_lines(view, others))
@@ -53,18 +52,23 @@ def _draw_table(console: Console, view: View, names: Sequence[str], whose: str) 
         _list_others(console, view, others)
         draw_top_card(console, view)
 
+
+def _draw_hand(console: Console, view: View, whose: str) -> None:
     limit = f" (out at {view.rules.hand_limit})" if view.rules.hand_limit else ""
     console.say(f"{whose} hand: {counted(len(view.hand), 'card')}{limit}", "bold")
-    lines = streams.rows() - _LINES_BESIDES_THE_HAND
-    for line in cards.hand(sorted_cards(view.hand), _playable(view), columns - 1, lines):
+    columns, lines = streams.columns() - 1, streams.rows() - _LINES_BESIDES_THE_HAND
+    for line in cards.hand(sorted_cards(view.hand), _playable(view), columns, lines):
         console.write([Span(" "), *line], separator="")
 
 
-def _list_table(console: Console, view: View, names: Sequence[str], whose: str) -> None:
+def _list_table(console: Console, view: View, names: Sequence[str]) -> None:
     top = Span(f" {_code_of_top(view)} ", code_of(view.top).style)
     facts = [Span("  " + "".join(span.text for span in fact)) for fact in _facts(view)]
     _list_row(console, "Top card:", [top, *facts])
     _list_others(console, view, _others(view, names))
+
+
+def _list_hand(console: Console, view: View, whose: str) -> None:
     playable = _playable(view)
     hand = [
         Span(f"[{code}]" if card in playable else f" {code} ", style)
@@ -74,21 +78,20 @@ def _list_table(console: Console, view: View, names: Sequence[str], whose: str) 
     _list_row(console, f"{whose} hand:", hand)
 
 
-def _code_of_top(table: Game | View) -> str:
-    if table.color is not None and is_wild(table.top):
-        return f"{format_card(table.top)} {color_code(table.color)}"
-    return format_card(table.top)
+def _code_of_top(view: View) -> str:
+    if view.color is not None and is_wild(view.top):
+        return f"{format_card(view.top)} {color_code(view.color)}"
+    return format_card(view.top)
 
 
-def _facts(table: Game | View) -> list[list[Span]]:
-    color = "any" if table.color is None else color_name(table.color)
-    draw_pile = table.draw_pile_size if isinstance(table, View) else len(table.draw_pile)
-    facts = [[Span("Colour: "), Span(f" {color} ", STYLES[table.color])]]
-    if len(table.seats) > 2:
-        facts.append([Span(f"Direction: {'' if table.direction == 1 else 'anti'}clockwise")])
-    facts.append([Span(f"Draw pile: {draw_pile}")])
-    if table.pending_draw:
-        facts.append([Span(f"Owed: {counted(table.pending_draw, 'card')}", "bold reverse")])
+def _facts(view: View) -> list[list[Span]]:
+    color = "any" if view.color is None else color_name(view.color)
+    facts = [[Span("Colour: "), Span(f" {color} ", STYLES[view.color])]]
+    if len(view.seats) > 2:
+        facts.append([Span(f"Direction: {'' if view.direction == 1 else 'anti'}clockwise")])
+    facts.append([Span(f"Draw pile: {view.draw_pile_size}")])
+    if view.pending_draw:
+        facts.append([Span(f"Owed: {counted(view.pending_draw, 'card')}", "bold reverse")])
     return facts
 
 
