@@ -1,5 +1,6 @@
 """Copies of the two solutions in `solutions/`, with changes planted in them."""
 
+import contextlib
 import shutil
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,9 @@ import pytest
 from unoadventure import UnoException
 from unoadventure.checker import check, judge
 from unoadventure.checker.cases import cases_of
-from unoadventure.checker.solutions.csharp import find_sdk
+from unoadventure.checker.parts import CLASSES, PARTS, PROTOTYPES
+from unoadventure.checker.solutions import process, python_driver
+from unoadventure.checker.solutions.csharp import find_dotnet
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 PYTHON = (SOLUTIONS / "python" / "uno.py").read_text(encoding="utf-8")
@@ -27,7 +30,7 @@ class Change(NamedTuple):
 
 def require_dotnet():
     try:
-        find_sdk()
+        find_dotnet()
     except UnoException:
         pytest.skip("needs dotnet")
 
@@ -45,16 +48,67 @@ def planted(language, folder, *changes):
     return folder
 
 
-def results_of(folder, *in_full):
-    """Check the folder, with every case of these parts and, to save time, a sample of the rest."""
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
+
+
+@contextlib.contextmanager
+def sampling(*in_full):
+    """Try every case of these parts and, to save time, a sample of the rest."""
 
     def some_cases_of(part):
-        return cases_of(part)[:: 1 if part in in_full else 15]
+        cases = cases_of(part)
+        if part in in_full:
+            return cases
+        if part == "PlayGame":  # One game that calls every method: it is recycled under a joker.
+            return [next(it for it in cases if it[1]["pile"][0].startswith("Joker"))]
+        if part == "SpecialCard.UseCapacity":  # One of each value.
+            return cases[:3]
+        return cases[: len(cases) // 2 + 1 : 25]
 
     with mock.patch.object(judge, "cases_of", some_cases_of):
+        yield
+
+
+def results_of(folder, *in_full):
+    with sampling(*in_full):
         report = check(folder)
     assert report.error is None
     return {result.part: result for result in report.results}
+
+
+class InThisProcess:
+    """A quicker stand-in for a Python solution's process. With no time limit, it bounds a game."""
+
+    is_running = True
+
+    def __init__(self, file):
+        names = {"__name__": "uno"}
+        code = file.read_text(encoding="utf-8")
+        code = code.replace("while True:", "for turns in [iter(range(400))] * 20:")
+        code = code.replace("while self.deck:", "while self.deck and next(turns, -1) >= 0:")
+        exec(compile(code, str(file), "exec"), names)
+        found = {name: names[name] for name in CLASSES if name in names}
+        self.classes = python_driver.Classes(found, PROTOTYPES, str(file.parent))
+        self.survey = process.Survey(**python_driver.survey(self.classes, found, CLASSES))
+
+    def perform(self, case):
+        used = set()
+        return python_driver.perform(self.classes, case, used.add), used
+
+
+def quick_results_of(folder, *in_full):
+    with sampling(*in_full):
+        judging = judge.Judge(InThisProcess(folder / "uno.py"))
+        return {part: judging.result(part) for part in PARTS}
+
+
+def with_changes(folder, *changes):
+    """Return the results of the Python solution, with every case of the parts that are changed."""
+    return quick_results_of(planted("python", folder, *changes), *(it.part for it in changes))
 
 
 def not_ok(results):
@@ -66,11 +120,12 @@ def not_ok(results):
     }
 
 
-def assert_found(language, folder, changes):
+def assert_found(results, changes):
     """Each change earns what it should, and no other part is blamed."""
-    parts = [change.part for change in changes]
-    found = not_ok(results_of(planted(language, folder, *changes), *parts))
-    wanted = {change.part: change.earns for change in changes if change.earns != "ok"}
+    found = not_ok(results)
+    wanted = {
+        change.part: change.earns for change in changes if change.part and change.earns != "ok"
+    }
     is_broken = bool({"wrong", "missing"} & set(wanted.values()))
     waiting = {part for part in found if is_broken and found[part] == "waiting"} - wanted.keys()
     assert {part: found[part] for part in found.keys() - waiting} == wanted

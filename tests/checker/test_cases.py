@@ -3,14 +3,14 @@
 import pytest
 
 from unoadventure.checker.cases import cases_of
-from unoadventure.checker.interpretations import by_reading
+from unoadventure.checker.interpretations import RECYCLED_ORDER, Replay
 from unoadventure.checker.parts import METHODS
 
 
-@pytest.mark.parametrize("part", ["UseCard", "Play", "PlayGame"])
-def test_the_model_agrees_with_the_port_when_it_takes_the_ports_readings(part):
+@pytest.mark.parametrize("part", ["Play", "PlayGame"])
+def test_the_first_interpretation_is_the_ports(part):
     for case, expected in cases_of(part):
-        assert by_reading(case, {}).outcome == expected
+        assert Replay(case, {}).reply == expected
 
 
 def test_no_method_is_given_a_case_that_the_port_refuses():
@@ -18,5 +18,12 @@ def test_no_method_is_given_a_case_that_the_port_refuses():
 
 
 def test_dozens_of_games_avoid_every_open_point():
-    games = [case for case, _ in cases_of("PlayGame") if "deck" in case]
-    assert sum(not by_reading(game, {}).asked for game in games) >= 24
+    assert sum(not Replay(game, {}).answers for game, _ in cases_of("PlayGame")) >= 24
+
+
+def test_the_first_games_that_recycle_end_alike_in_either_order():
+    games = [game for game, _ in cases_of("PlayGame") if Replay(game, {}).recycles]
+    for game in games[:6]:
+        one, other = (Replay(game, {RECYCLED_ORDER: order}).reply for order in (0, 1))
+        assert one.pop("deck") != other.pop("deck")
+        assert one == other

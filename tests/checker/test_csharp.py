@@ -17,6 +17,7 @@ from tests.checker.helpers import (
     planted,
     require_dotnet,
     results_of,
+    write,
 )
 from unoadventure.checker import check
 
@@ -101,7 +102,77 @@ def _dotnet():
 
 @pytest.mark.parametrize("changes", BUGS + READINGS, ids=name_of)
 def test_each_change_earns_its_verdict(changes, tmp_path):
-    assert_found("csharp", tmp_path, changes)
+    folder = planted("csharp", tmp_path, *changes)
+    assert_found(results_of(folder, *(change.part for change in changes)), changes)
+
+
+def test_a_declaration_is_shown_beside_the_specs_and_the_rest_is_judged(tmp_path):
+    changes = [
+        Change("Player", "public ushort NbCards => (ushort)Hand.Length", "public int NbCards => Hand.Length"),
+        Change("JokerCard", "JokerCard(ushort penalty)", "JokerCard(int penalty)"),
+        Change("", "_penalty = penalty", "_penalty = (ushort)penalty"),
+        Change("GetMaxIndexCard", "public int GetMax", "public static int GetMax"),
+        Change("GameManager", "Deck { get; set; }", "Deck { get; private set; }"),
+        Change("AddPlayers", "Player[] players", "List<Player> players"),
+        Change("SkipCard", "public void SkipCard", "void SkipCard"),
+        Change("DealCards", "player.DrawCard(Deck);", "{ player.Hand = player.Hand.Append(Deck[0]).ToArray(); Deck.RemoveAt(0); }"),
+        Change("SortHand", "SortCardsWithSameColor(list);", "list.Sort((a, b) => string.CompareOrdinal(b.GetCardValue(), a.GetCardValue()));"),
+    ]  # fmt: skip
+    results = results_of(planted("csharp", tmp_path, *changes))
+    assert not_ok(results) == {change.part: "wrong" for change in changes if change.part}
+    assert results["Player"].detail.splitlines() == [
+        "The spec  public ushort NbCards { get; }",
+        "Yours     public int NbCards { get; }",
+    ]
+    assert "must call SortCardsWithSameColor" in results["SortHand"].detail
+
+
+def test_a_stored_count_is_wrong_at_the_method_that_leaves_it_stale(tmp_path):
+    changes = [
+        Change("", "Hand { get; set; }", "Hand { get => _hand; set { _hand = value; NbCards = (ushort)value.Length; } } Card[] _hand;"),
+        Change("", "NbCards => (ushort)Hand.Length;", "NbCards { get; private set; }"),
+        Change("DrawCard", "Hand = Hand.Append(", "_hand = Hand.Append("),
+    ]  # fmt: skip
+    assert_found(results_of(planted("csharp", tmp_path, *changes)), changes)
+
+
+def test_what_dotnet_builds_is_checked_and_showing_off_is_harmless(tmp_path):
+    show = "Console.Clear(); Thread.Sleep(2000); Task.Delay(2000).Wait(); Console.SetCursorPosition(Console.WindowWidth, 0);"
+    table = "static readonly Action<SpecialCard, Player, Queue<Player>>[] Table = { (card, it, all) => card.SkipCard(it, all) };"
+    changes = [
+        Change("", "int before =", f'{show} File.ReadAllText("banner.txt"); int before ='),
+        Change("", "public ColorEnum Color { get; }", f"public ColorEnum Color {{ get; }} {table}"),
+        Change("", 'case "Skip": SkipCard(', 'case "Skip": Table[0](this, '),
+        Change("", "Name { get; }", "Name { get { var field = _name; return field; } } string _name;"),
+        Change("", "Name = name;", "_name = name;"),
+    ]  # fmt: skip
+    folder = planted("csharp", tmp_path / "TP [2026]" / "TP [2026]", *changes)
+    extras = """#if NET
+        partial class Extras { HttpClient web; [GeneratedRegex("a")] private static partial Regex Letter(); }
+        #else
+        #error
+        #endif"""
+    items = '<PackageReference Include="xunit" Version="2.4.2" /><Using Include="Xunit" /><Using Include="System.Text.RegularExpressions" /><Compile Remove="Old/**" />'
+    project = (folder / "UnoAdventure/UnoAdventure.csproj").read_text()
+    files = {
+        "Extras.cs": extras,
+        "Old/Draft.cs": "not C#",
+        "Checks.cs": "class Checks { [Fact] void Plays() {} }",
+        "banner.txt": "UNO",
+        "global.json": '{"sdk": {"version": "7.0.100"}}',
+        "UnoAdventure.csproj": project.replace("</Project>", f"<ItemGroup>{items}</ItemGroup></Project>"),
+    }  # fmt: skip
+    write(folder / "UnoAdventure", files)
+    assert not_ok(results_of(folder.parent)) == {}
+
+
+@pytest.mark.parametrize("project", [None, "<Project>not XML"])
+def test_code_is_built_without_a_project_that_will_do(project, tmp_path):
+    folder = planted("csharp", tmp_path) / "UnoAdventure"
+    (folder / "Program.cs").unlink()
+    (folder / "UnoAdventure.csproj").unlink()
+    write(folder, {"UnoAdventure.csproj": project} if project else {})
+    assert not_ok(results_of(tmp_path)) == {}
 
 
 def test_a_real_folder(tmp_path):
@@ -124,6 +195,8 @@ def test_a_real_folder(tmp_path):
     assert (report.language, report.error) == ("C#", None)
     assert {result.verdict for result in report.results} == {"ok"}
     assert sorted(folder.rglob("*")) == before
+    assert report.notes[0].endswith("UnoAdventure.sln, UnoAdventure/Enums.cs.")
+    assert report.notes[1].startswith("On an empty deck, DrawCard throws ArgumentOutOfRange")
 
 
 def test_unwritten_parts_are_missing_and_blame_goes_through_lambdas(tmp_path):
@@ -132,7 +205,7 @@ def test_unwritten_parts_are_missing_and_blame_goes_through_lambdas(tmp_path):
         Change("", "void SortHand(", "void Later("),
         Change("", "int rows = (Deck.Count + 4) / 5;", "int rows; throw new NotImplementedException();"),
     ]  # fmt: skip
-    results = results_of(planted("csharp", tmp_path, *changes))
+    results = results_of(planted("csharp", tmp_path, *changes), "PlayGame")
     waiting = ["Play", "PickTwoCard", "SpecialCard.UseCapacity", "JokerCard.UseCapacity"]
     waiting += ["DealCards", "PlayGame"]
     missing = dict.fromkeys(["SortHand", "DrawCard", "ShuffleDeck"], "missing")

@@ -1,24 +1,24 @@
 """Finding the solution, however it is laid out, and refusing a folder that has none to check."""
+# ruff: noqa: E501
 
+import contextlib
+import io
+import os
 import re
 import shutil
+import textwrap
+import zipfile
 
 import pytest
 
-from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of
+from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of, write
 from tests.support import PACKAGE
 from unoadventure import UnoException
 from unoadventure.checker import PARTS, check
+from unoadventure.checker.solutions import csharp, finding
 
 HEAD, *_REST = re.split(r"(?m)^(?=class (?:Card|Player|GameManager)\b)", PYTHON)
 CARDS, PLAYER, GAME = _REST
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return folder
 
 
 def modules(place, prefix, *, from_cards=None):
@@ -53,6 +53,20 @@ LAYOUTS = {
         "env/lib/uno.py": PYTHON,
     },
     "a backup of one file": modules("", "") | {"player_old.py": "class Player: ..."},
+    "names from the standard library, imported": {
+        "code.py": HEAD + CARDS,
+        "queue.py": "",
+        "token.py": f"import queue\nfrom code import *\n{PLAYER}",
+        "game.py": f"from token import *\n{GAME}",
+    },
+    "all that a script may do": {
+        "banner.txt": "UNO",
+        "src/art/logo.txt": "UNO",
+        "src/big.py": "x = [" + "1," * 600_000 + "]",
+        "src/uno.py": 'BANNER = "#" * 20 + """\nclass Player: a note\n""" + open("banner.txt").read()\n'
+        + f"open('art/logo.txt')\nif BANNER:\n{textwrap.indent(PYTHON, '    ')}\ninput('Names? ')",
+        "src/hints.py": "class Player(Protocol): ...\nclass Card(Protocol): ...",
+    },
 }
 
 
@@ -61,9 +75,42 @@ def test_layouts(layout, tmp_path):
     assert not_ok(results_of(write(tmp_path / "Alice B", LAYOUTS[layout]))) == {}
 
 
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def test_a_zip_in_a_zip_in_a_folder_is_unpacked_elsewhere(tmp_path):
+    inner = zipped({"tp\\uno.py": PYTHON, "__MACOSX/tp/uno.py": PYTHON, "tp/../../../stray": ""})
+    files = {"alice/in.ZIP": zipped({"uno.zip": inner}), "alice/spec.zip": zipped({"a.pdf": ""})}
+    assert not_ok(results_of(write(tmp_path, files) / "alice")) == {}
+    assert sorted(it.name for it in tmp_path.rglob("*")) == ["alice", "in.ZIP", "spec.zip"]
+
+
+def test_a_zip_over_a_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(finding, "_LARGEST_COPY", 1_000_000)
+    monkeypatch.setattr(finding, "_MOST_UNPACKED", 2)
+    for files in ({"big": bytes(1_000_001)}, dict.fromkeys("abc", "")):
+        report = check(write(tmp_path, {"a.zip": zipped(files)}) / "a.zip")
+        assert report.error == "a.zip unpacks to over the limit of 2 files or 1 MB"
+
+
+@pytest.mark.parametrize("kind", ["/uno.py", ".py", ".zip"])
+def test_a_whole_class_is_told_what_to_type(kind, tmp_path, monkeypatch):
+    code = "class Card: ...\nclass Player: ...\nclass GameManager: ..."
+    content = zipped({"uno.py": code}) if kind == ".zip" else code
+    monkeypatch.chdir(write(tmp_path, {f"my class/{it}{kind}": content for it in range(60)}))
+    error = check("my class").error
+    assert error.startswith("found 60 solutions (0")
+    assert error.endswith(f'unoadventure check "my class{os.sep}*"')
+
+
 def test_the_port_passes_its_own_check():
     report = check(PACKAGE)
     assert (report.language, report.error, report.passed) == ("Python", None, True)
+    assert (report.score, report.notes) == (28, [])
     assert [(it.part, it.verdict) for it in report.results] == [(part, "ok") for part in PARTS]
 
 
@@ -77,18 +124,21 @@ def test_a_solution_with_our_name_is_not_mistaken_for_the_port(tmp_path):
 
 def test_a_file_is_checked_without_its_neighbours(tmp_path):
     write(tmp_path, {"alice.py": PYTHON, "bob.py": PYTHON})
-    assert check(tmp_path / "alice.py").passed
+    assert not_ok(results_of(tmp_path / "alice.py")) == {}
 
 
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
         ({"notes.txt": "class Player"}, "found no solution"),
-        ({"alice.py": PYTHON, "bob.py": PYTHON}, "2 solutions, so give one of them: alice.py, bob"),
-        (modules("a/", "") | modules("b/", ""), "2 solutions, so give one of them: a, b"),
+        ({"alice.py": PYTHON, "bob.py": PYTHON}, "found 2 solutions (alice.py, bob.py)"),
+        (modules("a/", "") | modules("b/", ""), "found 2 solutions (a, b): give one of them"),
+        ({"uno.zip": zipped({"uno.py": PYTHON})[:200]}, "uno.zip is damaged"),
+        ({"uno.py": PYTHON + "#" * 1_000_000}, "uno.py is over the limit of 1 MB"),
+        ({"uno.py": PYTHON.encode("utf-16")}, "null bytes (uno.py)"),
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),
         ({"uno.py": "import not_there\nclass Card: ..."}, "'not_there' (uno.py, line 1)"),
-        ({"uno.py": "class Card: ...\ninput()"}, "waits for input (uno.py, line 2)"),
+        ({"uno.py": "input()\nclass Card: ..."}, "waits for input (uno.py, line 1)"),
     ],
 )  # fmt: skip
 def test_a_folder_that_cannot_be_checked_is_told_why_in_one_line(files, cause, tmp_path):
@@ -99,22 +149,29 @@ def test_a_folder_that_cannot_be_checked_is_told_why_in_one_line(files, cause, t
 
 
 def test_two_solutions_in_two_languages_or_two_projects(tmp_path):
-    assert check(SOLUTIONS).error.endswith("csharp/UnoAdventure, python/uno.py")
+    assert "(csharp, python)" in check(SOLUTIONS).error
     shutil.copytree(planted("csharp", tmp_path) / "UnoAdventure", tmp_path / "Old")
-    assert check(tmp_path).error.endswith("give one of them: Old, UnoAdventure")
+    assert "(Old, UnoAdventure)" in check(tmp_path).error
 
 
 def test_without_dotnet_a_line_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("DOTNET_ROOT", raising=False)
+    monkeypatch.setattr(csharp, "DEFAULT_FOLDERS", ())
     report = check(SOLUTIONS / "csharp")
     assert report.language == "C#"
     assert "install the .NET SDK" in report.error
 
 
+def test_a_python_that_does_not_start_is_not_the_solutions_fault(monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", "nowhere")
+    assert "does not start on this machine" in check(SOLUTIONS / "python").error
+
+
 def test_what_is_no_folder(tmp_path):
     assert check(tmp_path / "nowhere").error == "there is no such folder"
-    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+    with contextlib.suppress(OSError):  # On Windows, a link takes rights that few users have.
+        (tmp_path / "loop").symlink_to(tmp_path / "loop")
     assert check(tmp_path / "loop").error == "there is no such folder"
     with pytest.raises(UnoException, match="None is not a path"):
         check(None)

@@ -4,14 +4,30 @@ The changes in a group are to parts that do not call each other, so one check fi
 """
 # ruff: noqa: E501
 
+import re
+import shlex
+import sys
+
 import pytest
 
-from tests.checker.helpers import Change, assert_found, name_of, not_ok, planted, results_of
+from tests.checker.helpers import (
+    Change,
+    assert_found,
+    name_of,
+    not_ok,
+    planted,
+    quick_results_of,
+    results_of,
+    with_changes,
+)
+from unoadventure.checker.solutions import process
+from unoadventure.cli import main
 
 DRAW = "self.hand.append(deck.pop(0))"
 REMOVE = "self.hand.remove(card)"
 MAX = "> cards[best].get_card_value()"
 REFILL = "self.deck.extend(reversed(pile))"
+OWN_ORDER = "self.deck.extend(pile[1::2] + pile[::2])"
 KEEP_TOP = "pile[:] = [top]"
 RESHUFFLE = f"{KEEP_TOP}\n            self.shuffle_deck()"
 NEW_COLOR = "if len(pile) > before:"
@@ -67,7 +83,27 @@ BUGS = [
     [Change("PlayGame", "player.get_best_color()", "self.players[0].get_best_color()")],
     [Change("PlayGame", RESHUFFLE, KEEP_TOP)],
     [Change("PlayGame", KEEP_TOP, "pile.append(top)")],
-    [Change("PlayGame", REFILL, "pass")],
+    [Change("PlayGame", REFILL, "self.deck.extend(pile[:0:-1])")],
+    [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; self.players.rotate(-1)")],
+    [Change("PlayGame", REFILL, f"{OWN_ORDER}; self.players.reverse()")],
+    [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = getattr(top, 'color', ColorEnum.ColorGreen)")],
+    [Change("PlayGame", RESHUFFLE, f"{KEEP_TOP}; 'again' in vars(self) or self.shuffle_deck(); self.again = True")],
+    [Change("PlayGame", "return self.count_points()", "return {it: sum(map(points, it.hand)) for it in self.players}")],
+    [Change("Play", "same_value = pile and", "same_value = card.get_card_value() != 'Reverse' and")],
+    [
+        Change("GetNumberOfCardsByColor", "{color: colors.count(color)", "{color.name: colors.count(color)"),
+        Change("CountPoints", "{player: sum", "{player.name: sum"),
+        Change("GetMaxIndexCard", f"cards[i].get_card_value() {MAX}", f"cards[i].get_card_value()[0] {MAX}[0]"),
+        Change("GetCardsByColor", "lists = [[] for _ in range(5)]", "lists = vars(self).setdefault('lists', [[] for _ in range(5)])"),
+        Change("JokerCard.UseCapacity", "[actual_player, following])", "[actual_player, following]); self._penalty = 0"),
+        Change("DealCards", "player.draw_card(self.deck)", "player.hand.append(self.deck.pop(0))"),
+        Change("SpecialCard.UseCapacity", "self.reverse_card(actual_player, players)", "players.reverse(); players.append(actual_player)"),
+    ],
+    [
+        Change("JokerCard", "self._penalty = penalty", "self._penalty = 4"),
+        Change("SortHand", "self.sort_cards_with_same_color(cards)", "cards.sort(key=Card.get_card_value, reverse=True)"),
+    ],
+    [Change("Card", "self.__value = card_value", "Card.__value = card_value")],
     [Change("PlayGame", f"{REFILL}\n            {KEEP_TOP}", "self.deck += [pile.pop() for _ in pile]; pile.append(top)")],
     [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = ColorEnum.ColorYellow")],
     [Change("ShuffleDeck", "self.deck[row::rows]", "self.deck[row::rows][::-1]")],
@@ -93,7 +129,7 @@ READINGS = [
         Change("CreateDeck", "(0, 4, 8)", "(8, 4, 0)", "R10"),
     ],
     [LAST_TWIN, Change("PlayGame", KEEP_TOP, "pile.clear()", "R14")],
-    [Change("PlayGame", REFILL, "self.deck.extend(pile[1::2] + pile[::2])", "R14")],
+    [Change("PlayGame", REFILL, OWN_ORDER, "R14")],
     [
         Change("DrawCard", DRAW, f"deck and {DRAW}", "ok"),
         Change("BasicCard", "len(card_value) > 1 or not card_value.isdigit()", "card_value not in '0 1 2 3 4 5 6 7 8 9'.split()", "ok"),
@@ -105,31 +141,32 @@ READINGS = [
 
 @pytest.mark.parametrize("changes", BUGS + READINGS, ids=name_of)
 def test_each_change_earns_its_verdict(changes, tmp_path):
-    assert_found("python", tmp_path, changes)
+    assert_found(with_changes(tmp_path, *changes), changes)
 
 
 def test_a_solution_that_differs_everywhere_still_has_its_game_judged(tmp_path):
     readings = [LAST_CARD, DIGITS_ONLY, DRAWER_PICKS, LAST_TWIN]
     readings.append(Change("PlayGame", KEEP_TOP, "pile.clear()"))
     fair = {"UseCard": "R9", "Play": "R2 R3", "PlayGame": "R5 R14"}
-    assert not_ok(results_of(planted("python", tmp_path, *readings), *fair)) == fair
+    assert not_ok(quick_results_of(planted("python", tmp_path, *readings), *fair)) == fair
 
     bug = Change("PlayGame", "if is_joker else", "if is_joker and len(pile) < 9 else color if is_joker else")  # fmt: skip
-    found = not_ok(results_of(planted("python", tmp_path, *readings, bug), *fair))
+    found = not_ok(quick_results_of(planted("python", tmp_path, *readings, bug), *fair))
     assert found == fair | {"PlayGame": "wrong"}
 
 
 def test_a_tie_between_jokers_is_told_as_a_tie(tmp_path):
     last_of_equals = Change("GetMaxIndexCard", MAX, ">= cards[best].get_card_value()")
-    results = results_of(planted("python", tmp_path, last_of_equals), "GetMaxIndexCard")
-    lines = results["GetMaxIndexCard"].detail.splitlines()
-    (point,) = [line for line in lines if line.startswith("R8")]
-    assert "of equal maxima" in point
+    results = quick_results_of(planted("python", tmp_path, last_of_equals), "GetMaxIndexCard")
+    assert str(results["GetMaxIndexCard"]) == (
+        "differs  GetMaxIndexCard: Here of equal maxima, it is not the first that is taken (R8)."
+    )
+    assert "Alice.GetMaxIndexCard(cards, " in results["GetMaxIndexCard"].detail
 
 
 def test_one_bug_is_one_wrong_and_what_rests_on_it_waits(tmp_path):
     bug = Change("DrawCard", DRAW, "self.hand.append(deck[0])")
-    results = results_of(planted("python", tmp_path, bug))
+    results = quick_results_of(planted("python", tmp_path, bug))
     waiting = ["Play", "PickTwoCard", "SpecialCard.UseCapacity", "JokerCard.UseCapacity"]
     waiting += ["DealCards", "PlayGame"]
     assert not_ok(results) == {"DrawCard": "wrong"} | dict.fromkeys(waiting, "waiting")
@@ -149,16 +186,17 @@ def test_blame_follows_the_calls_that_this_solution_makes(tmp_path):
     own_bug = Change("", "colors.count(color)", "min(1, colors.count(color))")
     part = "GetNumberOfCardsByColor"
     assert (
-        results_of(planted("python", tmp_path, bug, own_bug), part, bug.part)[part].verdict
+        quick_results_of(planted("python", tmp_path, bug, own_bug), part, bug.part)[part].verdict
         == "wrong"
     )
-    result = results_of(planted("python", tmp_path, bug, through_lists), part, bug.part)[part]
+    result = quick_results_of(planted("python", tmp_path, bug, through_lists), part, bug.part)[part]
     assert (result.verdict, result.detail) == ("waiting", "Mend GetCardsByColor first.")
 
 
 def test_a_bug_of_its_own_is_found_in_a_part_that_also_calls_a_broken_one(tmp_path):
     unwritten = Change("ReverseCard", "def reverse_card(", "def later(", "missing")
-    assert_found("python", tmp_path, [unwritten, Change("Play", REJOIN, "        return False")])
+    changes = [unwritten, Change("Play", REJOIN, "        return False")]
+    assert_found(with_changes(tmp_path, *changes), changes)
 
 
 def test_unwritten_parts_are_missing(tmp_path):
@@ -168,14 +206,14 @@ def test_unwritten_parts_are_missing(tmp_path):
         Change("GetBestColor", "return max(ColorEnum, key=counts.get)", "raise NotImplementedError", "missing"),
         Change("AddPlayer", "self.players.append(player)", '"""To do."""', "missing"),
     ]  # fmt: skip
-    assert_found("python", tmp_path, changes)
+    assert_found(with_changes(tmp_path, *changes), changes)
 
 
 def test_an_empty_class_that_inherits_its_work_is_wrong_and_not_missing(tmp_path):
     unchecked = Change("", "if len(card_value) > 1 or not card_value.isdigit():", "if False:")
     renamed = Change("", "class BasicCard(Card):", "class Colored(Card):")
     empty = Change("", "class SpecialCard(", "class BasicCard(Colored): ...\nclass SpecialCard(")
-    results = results_of(planted("python", tmp_path, unchecked, renamed, empty), "BasicCard")
+    results = quick_results_of(planted("python", tmp_path, unchecked, renamed, empty), "BasicCard")
     assert not_ok(results) == {"BasicCard": "wrong"}
 
 
@@ -184,22 +222,70 @@ def test_one_object_twice_in_the_deck_is_a_bug_only_with_a_filter_by_identity(tm
     doubled = Change("", "(0, 4, 8)]", "(0, 4, 8)]\n        self.deck *= 2")
     both = ("UseCard", "PlayGame")
     by_identity = Change("", REMOVE, "self.hand = [it for it in self.hand if it is not card]")
-    assert not_ok(results_of(planted("python", tmp_path, by_identity), *both)) == {}
-    assert not_ok(results_of(planted("python", tmp_path, twice, doubled), *both)) == {}
-    results = results_of(planted("python", tmp_path, twice, doubled, by_identity), *both)
+    assert not_ok(quick_results_of(planted("python", tmp_path, by_identity), *both)) == {}
+    assert not_ok(quick_results_of(planted("python", tmp_path, twice, doubled), *both)) == {}
+    results = quick_results_of(planted("python", tmp_path, twice, doubled, by_identity), *both)
     assert not_ok(results) == {"UseCard": "wrong", "PlayGame": "waiting"}
     assert "CreateDeck" in results["UseCard"].detail
 
 
-def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path):
+@pytest.mark.parametrize("forgets", ["DrawCard", "UseCard"])
+def test_a_stored_count_is_wrong_at_the_method_that_leaves_it_stale(forgets, tmp_path):
+    stored = "def __setattr__(self, name, cards):\n        vars(self).update({name: cards, 'nb_cards': len(cards)})"
+    changes = [
+        Change("", "@property\n    def nb_cards(self):\n        return len(self.hand)", stored)
+    ]
+    counting = {
+        "DrawCard": (REMOVE, f"{REMOVE}; self.hand = self.hand"),
+        "UseCard": (DRAW, "self.hand += [deck.pop(0)]"),
+    }
+    results = with_changes(tmp_path, *changes, Change(forgets, *counting[forgets]))
+    assert_found(results, [Change(forgets, "", "")])
+    assert "Got       Alice's NbCards: " in results[forgets].detail
+
+
+def test_a_case_that_cannot_be_set_up_is_dropped(tmp_path):
+    no_eight = Change("JokerCard", "penalty > 8", "penalty >= 8")
+    found = not_ok(with_changes(tmp_path, no_eight, Change("CountPoints", "else 50", "else 40")))
+    assert found == {"JokerCard": "wrong", "CreateDeck": "waiting", "CountPoints": "wrong"}
+
+
+def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, capsys):
+    bug = Change("PlayGame", NEW_COLOR, "if False:")
+    detail = with_changes(tmp_path, bug)["PlayGame"].detail
+    turn, name, card = re.search(
+        r"turn (\d+): (\w+) should play (\w+), but \w+ was played", detail
+    ).groups()
+    capsys.readouterr()
+    assert main(shlex.split(detail.split("Watch     unoadventure ")[1])) == 0
+    assert f" {turn}. {name} plays {card}\n" in capsys.readouterr().out
+
+
+def test_a_name_that_is_nearly_there_is_pointed_out(tmp_path):
+    british = Change("", "def get_best_color", "def get_best_colour")
+    results = with_changes(tmp_path, british, Change("", "def sort_hand(", "def later("))
+    assert (
+        results["GetBestColor"].detail == "It is absent. Is Player.get_best_colour meant to be it?"
+    )
+    assert results["SortHand"].detail == "It is absent."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a Python solution's memory")
+def test_memory_is_limited(tmp_path):
+    results = results_of(planted("python", tmp_path, Change("", NEW_DECK, "bytearray(3 << 30)")))
+    assert "runs out of memory" in results["CreateDeck"].detail
+
+
+def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "_SECONDS_FOR_A_CALL", 0.2)
+    monkeypatch.setattr(process, "_SECONDS_FOR_A_SECOND_TRY", 0.2)
     changes = [
         Change("GetBestColor", "counts = self.get_number_of_cards_by_color()", "self.get_best_color()"),
         Change("SortHand", "lists = self.get_cards_by_color()", "while True: print('again')"),
         Change("AddPlayers", "self.add_player(player)", "input('Name? ')"),
-        Change("CreateDeck", NEW_DECK, "bytearray(2 << 30)"),
         Change("SkipCard", "skipped = players.popleft()", "__import__('os')._exit(3)"),
         Change("ReverseCard", "players.reverse()", "raise SystemExit"),
-        Change("ShuffleDeck", "rows = (len(self.deck) + 4) // 5", r"raise ValueError('\x1b[2J\nok')"),
+        Change("ShuffleDeck", "rows = (len(self.deck) + 4) // 5", r"raise ValueError('\x1b[2J\nok ' + __file__)"),
         Change("UseCard", "stack.append(card)", "stack.append(card); open(__file__ + '.log', 'w')"),
     ]  # fmt: skip
     results = results_of(planted("python", tmp_path, *changes))
@@ -208,12 +294,11 @@ def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path):
     }
     lines = (tmp_path / "uno.py").read_text(encoding="utf-8").splitlines()
     line = next(number for number, text in enumerate(lines, 1) if "ValueError" in text)
-    assert got.pop("ShuffleDeck").endswith(rf"ValueError: \x1b[2J\nok (uno.py, line {line})")
+    assert got.pop("ShuffleDeck").endswith(rf"ValueError: \x1b[2J\nok uno.py (uno.py, line {line})")
     causes = {
         "GetBestColor": "RecursionError",
         "SortHand": "time limit (uno.py, line",
         "AddPlayers": "waits for input",
-        "CreateDeck": "runs out of memory",
         "SkipCard": "ends the program, with status 3",
         "ReverseCard": "ends the program",
     }

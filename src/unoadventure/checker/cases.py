@@ -5,17 +5,23 @@ unsaid about an empty deck or a bad argument.
 """
 
 import functools
-import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice, product
 from random import Random
 
+import unoadventure
 from unoadventure import ColorEnum, GameManager
-from unoadventure.checker.interpretations import JOKER_COLOR, Run, by_reading, port_driver
-from unoadventure.checker.parts import METHODS, Case, Reply
+from unoadventure.checker.interpretations import (
+    JOKER_COLOR,
+    RECYCLED_TOP,
+    Replay,
+    penalty_of,
+)
+from unoadventure.checker.parts import CLASSES, METHODS, PROTOTYPES, Case, Reply
+from unoadventure.checker.solutions.python_driver import Classes, perform
 
-NAMES = ("Alice", "Bob", "Charlie", *(f"Player{number}" for number in range(4, 11)))
+NAMES = ["Alice", "Bob", "Charlie", *(f"Player{number}" for number in range(4, 11))]
 COLORS = tuple(color.name for color in ColorEnum)
 
 
@@ -30,10 +36,39 @@ JOKERS = [f"Joker{penalty}" for penalty in range(0, 9, 2)]
 NUMBERS = [card for card in dict.fromkeys(FULL_DECK) if len(card) == 2]
 SPECIALS = [card for card in dict.fromkeys(FULL_DECK) if card not in NUMBERS + JOKERS]
 EVERY_CARD = NUMBERS + SPECIALS + JOKERS
+_CLASS_OF = dict.fromkeys(NUMBERS, "BasicCard") | dict.fromkeys(SPECIALS, "SpecialCard")
+_CLASS_OF |= dict.fromkeys(JOKERS, "JokerCard")
+_HARMLESS = [card for card in SPECIALS if "Pick" not in card] + ["Joker0"] * 4
+_PORT = Classes({name: getattr(unoadventure, name) for name in CLASSES}, PROTOTYPES)
 
 
-def class_of(card: str) -> str:
-    return "JokerCard" if card in JOKERS else "BasicCard" if card in NUMBERS else "SpecialCard"
+@functools.cache
+def cases_of(part: str) -> list[tuple[Case, Reply]]:
+    """Return each case with what the port makes of it."""
+    cases = {repr(case): {"part": part, **case} for case in _MAKERS[part](Random(part))}
+    return [(case, port_reply(case)) for case in cases.values()]
+
+
+def port_reply(case: Case) -> Reply:
+    return perform(_PORT, case)
+
+
+def classes_in(case: Case) -> set[str]:
+    """Return the classes that it takes to set a case up and read the reply."""
+    part = case["part"]
+    lists = [it for key, it in case.items() if key.endswith(("deck", "hand", "pile", "earlier"))]
+    lists += [*case.get("hands", {}).values(), case.get("cards", ())]
+    lists += [[case["card"]]] if "card" in case else []
+    classes = {_CLASS_OF[card] for cards in lists for card in cards}
+    classes.add(METHODS[part].owner if part in METHODS else part)
+    if case.get("hands"):
+        classes.add("Player")
+    if classes & {"BasicCard", "SpecialCard", "JokerCard"}:
+        classes.add("Card")
+    is_about_colors = "Color" in part or "color" in case or part in ("SortHand", "CreateDeck")
+    if classes & {"BasicCard", "SpecialCard"} or is_about_colors:
+        classes.add("ColorEnum")
+    return classes
 
 
 def some_cards(random: Random, count: int) -> list[str]:
@@ -47,60 +82,38 @@ def numbers(random: Random, count: int) -> list[str]:
     return random.sample(NUMBERS, count)
 
 
-# What the spec says of inheritance, and of who may see and assign a member.
-DECLARED: dict[str, Case] = {
-    "ColorEnum": {"public": []},
-    "Card": {"public": ["GetCardValue"], "hidden": ["Value"]},
-    "BasicCard": {"base": "Card", "public": ["Color"]},
-    "SpecialCard": {"base": "Card", "public": ["Color"]},
-    "JokerCard": {"base": "Card", "hidden": ["_penalty"]},
-    "Player": {
-        "public": ["Name", "Hand", "NbCards"],
-        "read_only": ["Name", "NbCards"],
-        "assignable": ["Hand"],
-    },
-    "GameManager": {
-        "public": ["Players", "Deck", "DiscardPile"],
-        "read_only": ["Players", "DiscardPile"],
-        "assignable": ["Deck"],
-    },
-}
+# The classes. What must be refused comes last.
 
 
-def _colored(valid: Iterable[str], invalid: Iterable[str]) -> list[Case]:
+def _cards(values: Iterable[object], next_card: str) -> list[Case]:
+    """Make each card, and the first again before another, with which it must share nothing."""
+    cases: list[Case] = [{"value": value} for value in values]
+    return [*cases, cases[0] | {"next_card": next_card}]
+
+
+def _colored(valid: Iterable[str], next_card: str, invalid: Iterable[str]) -> list[Case]:
     colors = (COLORS[1], *COLORS)
-    cases = [{"value": value, "color": color} for value in valid for color in colors]
+    cases = [case | {"color": color} for case in _cards(valid, next_card) for color in colors]
     return cases + [{"value": value, "color": COLORS[1]} for value in invalid]
 
 
 def _players(random: Random) -> Iterator[Case]:
-    yield from ({"name": name} for name in ("Alice", "Bob", "charlie the 2nd"))
+    yield from ({"name": name} for name in ("Alice", "Bob", " charlie the 2nd, of Orleans "))
     yield {"name": "Alice", "other_hand": ["R7"]}
-    yield from ({"name": "Alice", "hand": numbers(random, size)} for size in (1, 2, 3, 7, 8, 30))
+    yield from ({"name": "Alice", "hand": cards} for cards in _assigned(random))
 
 
-def _games(random: Random) -> Iterator[Case]:
+def _managers(random: Random) -> Iterator[Case]:
     yield from ({}, {"other_deck": ["R7"]})
-    yield from ({"deck": numbers(random, size)} for size in (1, 3, 30))
+    yield from ({"deck": cards} for cards in _assigned(random))
 
 
-_CLASS_MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
-    "ColorEnum": lambda _: [{}],
-    "Card": lambda _: [{"value": value} for value in ("7", "Reverse", "0", "PickTwo", "Joker4")],
-    "BasicCard": lambda _: _colored(
-        "7012345689",
-        ("Reverse", "10", "a", "Z", "/", ":", " ", "-1", "07", "7a", "a7", " 7", "123"),
-    ),
-    "SpecialCard": lambda _: _colored(
-        ("Reverse", "Skip", "PickTwo"),
-        ("2", "Joker4", "Draw", "skip", "REVERSE", "Pick", "Pick Two", "Skips", "SkipReverse", ""),
-    ),
-    "JokerCard": lambda _: [
-        {"value": penalty} for penalty in (4, 0, 2, 6, 8, 7, 1, 3, 5, 9, 10, 11, 12, 16, 100)
-    ],
-    "Player": _players,
-    "GameManager": _games,
-}
+def _assigned(random: Random) -> list[list[str]]:
+    others = [["R6", "R6"], ["Joker4", "BSkip", "G0"], FULL_DECK, NUMBERS * 7]
+    return [numbers(random, size) for size in (1, 2, 3, 7, 8, 30)] + others
+
+
+# The methods. Each argument varies apart from the others.
 
 
 def _sizes(each: int, smallest: int = 1) -> list[int]:
@@ -113,7 +126,7 @@ def _alice(hand: str | list[str]) -> Case:
 
 def _table(random: Random, hand: list[str], others: int, most_held: int) -> Case:
     """Alice is out of the queue, where the others wait in any order."""
-    waiting = list(NAMES[1 : others + 1])
+    waiting = NAMES[1 : others + 1]
     hands = {name: numbers(random, random.randint(0, most_held)) for name in waiting}
     queue = random.sample(waiting, others) if others > 2 else waiting
     return {"hands": {"Alice": hand, **hands}, "queue": queue}
@@ -125,6 +138,9 @@ def _hands(examples: list[str], random: Random) -> Iterator[Case]:
     yield from (_alice(some_cards(random, size)) for size in _sizes(5, smallest=2))
     yield from (_alice(_of_one_color(random, size)) for size in (4, 7, 9, 14))
     yield _alice(FULL_DECK)
+    for first, second in product("GRBY", repeat=2):  # One card decides, however many there are.
+        yield _alice([f"{first}9"] * 20 + [f"{second}0"] * 20 + ["YSkip"] * (first == "Y"))
+    yield _alice("B2 Y1 Y3") | {"earlier": ["R1", "R2", "R3"]}
 
 
 def _of_one_color(random: Random, size: int) -> list[str]:
@@ -145,6 +161,8 @@ def _max_index(random: Random) -> Iterator[Case]:
     for cards in _lists(random):
         for start in (0, random.randrange(len(cards))):
             yield _alice(numbers(random, len(cards) % 3)) | {"cards": cards, "start": start}
+    for size in _sizes(1, smallest=2):  # Colour plays no part.
+        yield _alice("") | {"cards": random.sample(NUMBERS + SPECIALS, size), "start": 0}
 
 
 def _sort(random: Random) -> Iterator[Case]:
@@ -155,10 +173,11 @@ def _sort(random: Random) -> Iterator[Case]:
 def _add_player(_: Random) -> Iterator[Case]:
     for count in range(len(NAMES)):
         yield {"hands": {name: [] for name in NAMES[: count + 1]}, "queue": NAMES[1 : count + 1]}
+    yield {"hands": {"Alice": ["R1"], "Bob": ["G2"]}, "queue": ["Bob"]}
 
 
 def _add_players(random: Random) -> Iterator[Case]:
-    for seated, added in product((0, 1, 3), (2, 1, 3, 4, 5, 7)):
+    for seated, added in product((0, 1, 3), (2, 1, 0, 3, 4, 5, 7)):
         names = NAMES[: seated + added]
         order = random.sample(names, len(names)) if added > 2 else names
         hands: Case = {name: [] for name in names}
@@ -187,8 +206,7 @@ def _use(random: Random) -> Iterator[Case]:
 def _play(random: Random) -> Iterator[Case]:
     def turn(hand: list[str], pile: list[str], color: str, others: int, spare: int) -> Case:
         table = _table(random, hand, others, most_held=spare)
-        penalties = (int(card[-1]) if card in JOKERS else 2 * ("Pick" in card) for card in hand)
-        deck = numbers(random, max(1, *penalties) + random.randint(0, spare))
+        deck = numbers(random, max(1, *map(penalty_of, hand)) + random.randint(0, spare))
         return table | {"pile": pile, "deck": deck, "color": color}
 
     yield turn(["B6"], ["R6"], "ColorRed", 2, 0) | {"deck": ["B6", "G6"]}
@@ -197,6 +215,9 @@ def _play(random: Random) -> Iterator[Case]:
     for rest, card, top in product((["G9"], []), kinds, tops):
         for color in ("ColorRed", "ColorBlue")[:: 1 if top[0] == "R" else -1]:
             yield turn([card, *rest], [top], color, 2, 0)
+    for card, top in product(SPECIALS[:3] + JOKERS + NUMBERS[:10], ("Joker2", "Joker8", "Y8")):
+        yield turn([card, "R1"], [top], "ColorBlue", 1 + 2 * (top == "Y8"), 1)
+    yield from (turn([f"G{it}", "R1"], [f"Y{it}"], "ColorYellow", 1, 1) for it in range(10))
     for size in _sizes(16):
         hand, pile = some_cards(random, size), some_cards(random, random.randint(1, 4))
         color = random.choice(COLORS)
@@ -227,6 +248,7 @@ def _shuffle(random: Random) -> Iterator[Case]:
     yield from ({"deck": NUMBERS[:size]} for size in range(1, 41))
     yield from ({"deck": some_cards(random, size)} for size in _sizes(1, smallest=6))
     yield from ({"deck": (FULL_DECK * 2)[:size]} for size in (*range(41, 109, 6), 109, 110, 111))
+    yield {"deck": NUMBERS[:7], "earlier": NUMBERS[10:30]}
 
 
 def _count(random: Random) -> Iterator[Case]:
@@ -238,6 +260,8 @@ def _count(random: Random) -> Iterator[Case]:
         names = NAMES[: random.randint(2, min(size + 1, len(NAMES)))]
         dealt = {name: some_cards(random, random.randint(0, size)) for name in names}
         yield {"hands": dealt, "queue": random.sample(names, len(names))}
+    yield {"hands": {"Alice": FULL_DECK}, "queue": ["Alice"]}
+    yield {"hands": hands, "queue": list(hands), "earlier": ["R1"]}
 
 
 def _deal(random: Random) -> Iterator[Case]:
@@ -246,13 +270,118 @@ def _deal(random: Random) -> Iterator[Case]:
         deck = NUMBERS[:size] if size <= len(NUMBERS) else random.sample(FULL_DECK, size)
         queue = random.sample(names, count) if spare > 2 else names
         yield {"hands": {name: [] for name in names}, "queue": queue, "deck": deck}
+    yield _alice("") | {"queue": NAMES[:1], "deck": NUMBERS[:9]}
+    yield {"hands": {"Alice": ["Y8"], "Bob": ["Y7"]}, "queue": NAMES[:2], "deck": NUMBERS[:20]}
 
 
 def _valued(value: str) -> list[str]:
     return [card for card in SPECIALS if card[1:] == value]
 
 
-_METHOD_MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
+# Whole games: first those that every interpretation plays alike, then those that tell them apart.
+
+
+def _games(random: Random) -> Iterator[Case]:
+    def some(
+        count: int, cards: list[str], players: range, wanted: Callable[[Case], Case | None]
+    ) -> list[Case]:
+        games = map(wanted, iter(partial(_game, random, cards, players), None))
+        return sorted(islice(filter(None, games), count), key=lambda case: len(case["deck"]))
+
+    with_jokers = NUMBERS + SPECIALS[::2] + JOKERS[:3] * 2
+    yield from some(6, NUMBERS, range(2, 3), _plain)
+    yield from some(10, NUMBERS + SPECIALS, range(2, 4), _plain)
+    yield from some(16, with_jokers, range(2, 5), _plain)
+    yield from some(10, FULL_DECK + JOKERS * 2, range(2, 5), _with_a_draw_on_a_joker)
+    yield from some(4, FULL_DECK, range(5, 9), _unrecycled)
+    yield from (it | {"own_cards": True} for it in some(6, FULL_DECK, range(2, 5), _unrecycled))
+    yield from some(6, NUMBERS * 2, range(2, 5), _recycled_in_any_order)
+    yield from some(8, NUMBERS + JOKERS * 2 + SPECIALS, range(2, 5), _recycled_under_a_joker)
+    # With no card that makes anyone draw, the deck runs out between turns, as the spec expects.
+    yield from some(6, NUMBERS, range(2, 4), partial(_recycled, 1))
+    yield from some(5, NUMBERS + _HARMLESS, range(2, 5), partial(_recycled, 3))
+    yield from some(1, NUMBERS * 2, range(2, 4), _long)
+
+
+def _game(random: Random, cards: list[str], players: range) -> Case:
+    names, deck = NAMES[: random.choice(players)], random.sample(cards, len(cards))
+    hands: Case = {name: [] for name in names}
+    return {"part": "PlayGame", "hands": hands, "queue": names, "deck": deck, "pile": []}
+
+
+def _cut(game: Case, spare: int) -> Case | None:
+    """Leave that many of the cards that nobody draws, if the game ends before the deck does."""
+    replay = Replay(game, {})
+    if not replay.reply or replay.recycles:
+        return None
+    return game | {"deck": game["deck"][: len(game["deck"]) - len(replay.reply["deck"]) + spare]}
+
+
+def _unrecycled(game: Case) -> Case | None:
+    return _cut(game, spare=len(game["deck"]))
+
+
+def _plain(game: Case) -> Case | None:
+    return None if Replay(game, {}).answers else _cut(game, spare=1)
+
+
+def _with_a_draw_on_a_joker(game: Case) -> Case | None:
+    return _unrecycled(game) if JOKER_COLOR in Replay(game, {}).answers else None
+
+
+def _recycled_in_any_order(game: Case) -> Case | None:
+    """The deck runs out at the game's last draw, so the recycled cards stay as they were put."""
+    if (cut := _cut(game, spare=0)) is None:
+        return None
+    for replay in (Replay(cut, {RECYCLED_TOP: top}) for top in (0, 1)):
+        if not replay.reply or replay.draws_recycled_cards:
+            return None
+        if len(replay.reply["deck"]) < 10 or len(replay.reply["pile"]) < 3:
+            return None
+    return cut
+
+
+def _recycled_under_a_joker(game: Case) -> Case | None:
+    cut = _cut(game, spare=0)
+    reply = Replay(cut, {}).reply if cut else None
+    return cut if reply and reply["pile"][0] in JOKERS and len(reply["pile"]) > 2 else None
+
+
+def _recycled(times: int, game: Case) -> Case | None:
+    short = game | {"deck": game["deck"][: 7 * len(game["queue"]) + 8]}
+    replay = Replay(short, {})
+    return short if replay.reply and replay.recycles >= times else None
+
+
+def _long(game: Case) -> Case | None:
+    """For over a hundred turns, nobody has or draws a card that goes on the first."""
+    misfits = [card for card in game["deck"] if card[0] != "Y" and card[1] != "0"]
+    return _cut(game | {"deck": (misfits * 3)[:130] + game["deck"] * 2}, spare=1)
+
+
+_MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
+    "ColorEnum": lambda _: [{}],
+    "Card": lambda _: _cards(("7", "Reverse", "0", "PickTwo", "Joker4", "10", "any text"), "G1"),
+    "BasicCard": lambda _: _colored(
+        "7012345689",
+        "G1",
+        ("Reverse", *"aZ/: +-.", "10", "-1", "+1", "07", "7a", "a7", " 7", "7 ", "123", "Skip"),
+    ),
+    "SpecialCard": lambda _: _colored(
+        ("Reverse", "Skip", "PickTwo"),
+        "GSkip",
+        (
+            *("2", "0", "10", "", "Joker", "Joker4", "Wild", "Draw", "DrawTwo", "PickFour"),
+            *("skip", "reverse", "picktwo", "Picktwo", "REVERSE", "Pick", "Pick Two", "Rev"),
+            *("Skips", "Skip ", " Skip", "SkipReverse", "xReverse", "PickTwos"),
+        ),
+    ),
+    "JokerCard": lambda _: [
+        *_cards((4, 0, 2, 6, 8), "Joker2"),
+        *({"value": it} for it in (7, 1, 3, 5, 9, 10, 11, 12, 14, 16, 100, 260, 65534)),
+    ],
+    "Player": _players,
+    "GameManager": _managers,
     "GetNumberOfCardsByColor": partial(_hands, ["R7 BReverse"]),
     "GetBestColor": partial(_hands, ["R7 BReverse", "RPickTwo B7 B8", "Y1 B1 R1 G1"]),
     "GetCardsByColor": partial(_hands, ["R7 R2 BReverse Joker4"]),
@@ -273,60 +402,30 @@ _METHOD_MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
     "ShuffleDeck": _shuffle,
     "CountPoints": _count,
     "DealCards": _deal,
+    "PlayGame": _games,
 }
 
+# Not judged, but worth a note.
+EMPTY_DECK: Case = {"part": "DrawCard", "hands": {"Alice": []}, "deck": []}
 
-_HARMLESS = [card for card in SPECIALS if "Pick" not in card] + ["Joker0"] * 4
-
-
-def games(random: Random) -> Iterator[Case]:
-    def some(count: int, cards: list[str], wanted: Callable[[Run], bool], **how: int) -> list[Case]:
-        found = islice(_games_of(random, cards, wanted, **how), count)
-        return sorted(found, key=lambda case: len(case["deck"]))
-
-    def is_plain(run: Run) -> bool:
-        return not run.asked
-
-    yield from some(6, NUMBERS, is_plain, most_players=2)
-    yield from some(10, NUMBERS + SPECIALS, is_plain, most_players=3)
-    yield from some(16, NUMBERS + SPECIALS[::2] + JOKERS[:3] * 2, is_plain, most_players=4)
-    yield from some(10, FULL_DECK + JOKERS * 2, lambda run: JOKER_COLOR in run.asked)
-    yield from some(4, FULL_DECK, lambda run: not run.recycles, most_players=8)
-    for case in some(6, FULL_DECK, lambda run: not run.recycles):
-        yield case | {"own_cards": True}
-    # With no card that makes anyone draw, the deck runs out between turns, as the spec expects.
-    yield from some(8, NUMBERS, lambda run: run.recycles, most_players=3, spare=8)
-    yield from some(4, NUMBERS + _HARMLESS, lambda run: run.recycles, spare=12)
-
-
-def _games_of(
-    random: Random,
-    cards: list[str],
-    wanted: Callable[[Run], bool],
-    most_players: int = 4,
-    spare: int | None = None,
-) -> Iterator[Case]:
-    """Yield games that the spec defines to the end, with `spare` cards to draw, or else all."""
-    while True:
-        names = NAMES[: random.randint(2, most_players)]
-        deck = random.sample(cards, len(cards) if spare is None else 7 * len(names) + spare)
-        hands: Case = {name: [] for name in names}
-        case = {"part": "PlayGame", "hands": hands, "queue": names, "deck": deck, "pile": []}
-        run = by_reading(case, {})
-        if run.is_defined and run.recycles == (spare is not None) and wanted(run):
-            if not run.asked:  # Leave out the cards that nobody draws, but for one.
-                del deck[len(deck) - len(run.outcome["deck"]) + 1 :]
-            yield case
-
-
-_MAKERS = _CLASS_MAKERS | _METHOD_MAKERS | {"PlayGame": games}
-
-
-@functools.cache
-def cases_of(part: str) -> list[tuple[Case, Reply]]:
-    """Return each case with what the port makes of it."""
-    declared = DECLARED.get(part) or {"public": [METHODS[part].name]}
-    made = [*_MAKERS[part](random.Random(part)), {"declared": declared}]
-    cases = {repr(case): {"part": part, **case} for case in made}
-    port = port_driver()
-    return [(case, port.perform(case)) for case in cases.values()]
+# Other ways to keep a queue or a pile in Python, and cases that tell whether a solution does so.
+_SEATED: Case = {"hands": {name: [] for name in NAMES[:4]}, "queue": NAMES[1:4]}
+_PILED: Case = {"hands": {"Alice": ["B1", "G2"], "Bob": []}, "pile": ["Y1", "Y2"]}
+PROBES: list[tuple[list[Case], list[Case]]] = [
+    (
+        [{"reversed_queue": True}, {"plain_queue": True}],
+        [
+            _SEATED | {"part": "AddPlayer"},
+            _SEATED | {"part": "SkipCard", "card": "RSkip"},
+            _SEATED | {"part": "JokerCard.UseCapacity", "card": "Joker0", "deck": ["R1"]},
+            _SEATED | {"part": "PickTwoCard", "card": "RPickTwo", "deck": ["R1", "R1", "R1"]},
+        ],
+    ),
+    (
+        [{"reversed_pile": True}],
+        [
+            _PILED | {"part": "UseCard", "held": 0},
+            _PILED | {"part": "Play", "queue": ["Bob"], "deck": ["R1"], "color": "ColorYellow"},
+        ],
+    ),
+]

@@ -1,145 +1,204 @@
-"""Whether an outcome that is not the port's is a fair reading of the spec, or a bug."""
+"""Whether a reply that is not the port's is a fair reading of the spec, or a bug."""
 
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from unoadventure.checker.cases import COLORS, JOKERS
-from unoadventure.checker.interpretations import Interpretation, Run, by_every_reading, by_reading
+from unoadventure.checker.interpretations import (
+    RECYCLED_ORDER,
+    SLIP,
+    TWIN,
+    Interpretation,
+    OpenPoint,
+    Replay,
+    fair_interpretations,
+)
 from unoadventure.checker.parts import Case, Reply
 
-
-@dataclass(frozen=True)
-class Fair:
-    """Another reading: the ruling behind each of its points. With none, the spec is silent.
-
-    It `is_a_guess` when the outcome only could be fair, and a bug elsewhere may as well be why.
-    """
-
-    points: dict[str, str] = field(default_factory=dict)
-    reading: Interpretation = field(default_factory=dict)
-    is_a_guess: bool = False
+REPLAYED = ("Play", "PlayGame")
+_FAIR = fair_interpretations()
 
 
-@dataclass(frozen=True)
-class Unfair:
+class Difference(NamedTuple):
+    """A fair reading that is not the port's."""
+
+    ruling: str
+    point: str
+
+
+_OWN_ORDER = Difference("R14", "the pile is recycled in an order of its own")
+
+
+class Unfair(NamedTuple):
     """A bug, with what the solution should have given by its own reading, and perhaps a hint."""
 
     expected: Reply
     hint: str = ""
 
 
-def compare(case: Case, expected: Reply, outcome: Reply, known: Interpretation) -> Fair | Unfair:
-    """Judge an outcome. `known` is how the solution has read the spec in the cases before."""
-    part = case["part"]
-    if "declared" in case:
+class Fairness:
+    """Keeps the interpretations that explain all of a solution's turns and games so far.
+
+    A solution may take any of them, but has to keep to one.
+    """
+
+    def __init__(self) -> None:
+        self._possible = _FAIR
+        self._has_recycled = self._has_own_order = False
+
+    def replay(self, case: Case) -> Replay:
+        """Play the case as the solution most likely does."""
+        return Replay(case, self._possible[0])
+
+    def can_tell(self, case: Case) -> bool:
+        """Whether the spec says what comes of the case, however the solution may read it."""
+        return case["part"] != "PlayGame" or all(
+            replay.reply and not (self._has_own_order and replay.draws_recycled_cards)
+            for replay, _ in self._replays(case)
+        )
+
+    def judge(self, case: Case, expected: Reply, reply: Reply) -> list[Difference] | Unfair:
+        if case["part"] in REPLAYED:
+            return self._by_interpretation(case, reply)
+        if reply == expected or expected.get("kind") == "refused" == reply.get("kind"):
+            return []
+        if case["part"] in _FREEDOMS and "problem" not in reply:
+            key, differences = _FREEDOMS[case["part"]]
+            # What came may not even have the right shape.
+            with contextlib.suppress(TypeError, LookupError):
+                if {**reply, key: None} == {**expected, key: None}:
+                    found = differences(case, expected[key], reply[key])
+                    return Unfair(expected) if found is None else found
         return Unfair(expected)
-    if expected.get("kind") == "refused" == outcome.get("kind"):
-        return Fair()
-    if part in ("UseCard", "Play", "PlayGame"):
-        return _by_readings(case, outcome, known)
-    if fair := _by_freedom(case, expected, outcome):
-        return fair
-    if set(case.get("cards", ())) & set(JOKERS) and not outcome.get("in_setup"):
-        return Fair({"a list of jokers is not sorted like a colour": "R8"}, is_a_guess=True)
-    return Unfair(expected)
 
+    def differences(self) -> set[Difference]:
+        """Return those of the likeliest interpretation."""
+        own = {_OWN_ORDER} if self._has_own_order else set()
+        return own.union(self._differences(self._possible[0]))
 
-def _by_freedom(case: Case, expected: Reply, outcome: Reply) -> Fair | None:
-    if case["part"] in _FREEDOMS and "problem" not in outcome:
-        key, is_allowed = _FREEDOMS[case["part"]]
-        try:
-            if {**outcome, key: None} == {**expected, key: None}:
-                return is_allowed(case, expected[key], outcome[key])
-        except (TypeError, LookupError, ValueError):
-            pass  # What came has not even the right shape.
-    return None
-
-
-def _by_readings(case: Case, outcome: Reply, known: Interpretation) -> Fair | Unfair:
-    likeliest = by_reading(case, known)
-    if likeliest.outcome == outcome:
-        return _fair(likeliest)
-    for question in likeliest.asked:  # Most often, one more answer explains it.
-        for answer in range(len(question.answers)) if question.ruling else ():
-            if (run := by_reading(case, {**known, question: answer})).outcome == outcome:
-                return _fair(run)
-    runs = list(by_every_reading(case))
-    matching = [run for run in runs if run.outcome == outcome and run.is_defined]
-    matching.sort(key=lambda run: (not run.is_fair, len(run.departures.items() ^ known.items())))
-    if matching and matching[0].is_fair:
-        return _fair(matching[0])
-    fair = [run for run in runs if run.is_fair]
-    expected = likeliest.outcome if likeliest.is_defined else runs[0].outcome
-    if matching:
-        bugs = [
-            it.answers[answer] for it, answer in matching[0].departures.items() if not it.ruling
+    def _differences(self, answers: Interpretation) -> list[Difference]:
+        untold = (TWIN, RECYCLED_ORDER) if self._has_own_order else (TWIN,)  # UseCard tells twins.
+        return [
+            Difference(point.ruling, point.answers[answer])
+            for point, answer in answers.items()
+            if answer and point.ruling and point not in untold
         ]
-        return Unfair(expected, f"It looks as if {' and '.join(bugs)}.")
-    if not outcome.get("in_setup") and not all(run.is_defined for run in fair):
-        return Fair(is_a_guess=True)
-    if any(run.recycles for run in fair) and _is_a_sound_ending(case, outcome):
-        points = {"the pile is recycled in a way of its own": "R14"}
-        return Fair(points if all(run.recycles for run in fair) else {}, is_a_guess=True)
-    return Unfair(expected)
+
+    def _by_interpretation(self, case: Case, reply: Reply) -> list[Difference] | Unfair:
+        replays = list(self._replays(case))
+        fitting = [it for it in replays if _fits(it[0], reply, any_order=self._has_own_order)]
+        slip = "" if fitting else self._slip(case, reply)
+        if not (fitting or slip or self._has_recycled):
+            fitting = [it for it in replays if _fits(it[0], reply, any_order=True)]
+            self._has_own_order = bool(fitting)
+        if not fitting:
+            return Unfair(replays[0][0].reply or {}, slip or self._change_of_mind(case, reply))
+        self._has_recycled |= fitting[0][0].recycles > 0
+        self._possible = sorted((each for _, alike in fitting for each in alike), key=len)
+        own = [_OWN_ORDER] if self._has_own_order else []
+        return own + [it for replay, _ in fitting for it in self._differences(replay.answers)]
+
+    def _replays(self, case: Case) -> Iterator[tuple[Replay, list[Interpretation]]]:
+        """Yield each way in which the case can go, with the interpretations that take it."""
+        left = self._possible
+        while left:
+            replay = Replay(case, left[0])
+            alike, left = left, []
+            for point, answer in replay.answers.items():
+                left += [each for each in alike if each.get(point, 0) != answer]
+                alike = [each for each in alike if each.get(point, 0) == answer]
+            yield replay, alike
+
+    def _slip(self, case: Case, reply: Reply) -> str:
+        """Name the common slip at recycling that gives this reply, if there is one."""
+        for replay, alike in self._replays(case):
+            for slip in range(1, len(SLIP.answers) if replay.recycles else 0):
+                if Replay(case, {**alike[0], SLIP: slip}).reply == reply:
+                    return f"It looks as if {SLIP.answers[slip]}."
+        return ""
+
+    def _change_of_mind(self, case: Case, reply: Reply) -> str:
+        likeliest = self.replay(case)
+        for point, answer in likeliest.answers.items():
+            for other in _other_answers(point, answer):
+                if Replay(case, {**self._possible[0], point: other}).reply == reply:
+                    here, before = point.answers[other], point.answers[answer]
+                    return f"Keep to one reading of {point.ruling}: here {here}; before, {before}."
+        return ""
 
 
-def _fair(run: Run) -> Fair:
-    points = {it.answers[answer]: it.ruling or "" for it, answer in run.departures.items()}
-    return Fair(points, run.departures)
+def _other_answers(point: OpenPoint, answer: int) -> list[int]:
+    return [other for other in range(len(point.answers)) if point.ruling and other != answer]
 
 
-def _is_a_sound_ending(case: Case, outcome: Reply) -> bool:
-    """Whether one player won, no card was lost or copied, and the points are those of the hands."""
-    try:
-        hands = outcome["hands"]
-        cards = Counter(sum(hands.values(), outcome["deck"] + outcome["pile"]))
-        dealt = Counter[str](case["deck"])
-        if dealt - cards or (cards - dealt).keys() - {"Y0"} or list(hands.values()).count([]) != 1:
-            return False
-    except (TypeError, LookupError):
-        return False
-    scored = by_reading({"part": "CountPoints", "hands": hands, "queue": case["queue"]}, {})
-    return bool(outcome["returned"] == scored.outcome["returned"])
+def _fits(replay: Replay, reply: Reply, *, any_order: bool) -> bool:
+    if replay.reply and any_order and replay.recycles and isinstance(reply.get("deck"), list):
+        return _with_sorted_deck(replay.reply) == _with_sorted_deck(reply)
+    return replay.reply == reply
 
 
-def _counts(_: Case, expected: dict[str, int], got: dict[str, int]) -> Fair | None:
+def _with_sorted_deck(reply: Reply) -> Reply:
+    return reply | {"deck": sorted(reply["deck"], key=str)}
+
+
+Hands = dict[str, list[str]]
+Found = list[Difference] | None
+
+
+def _only_if(is_fair: bool, ruling: str, point: str) -> Found:
+    return [Difference(ruling, point)] if is_fair else None
+
+
+def _counts(_: Case, expected: dict[str, int], got: dict[str, int]) -> Found:
     """The spec asks for the count of each colour, and says nothing of other keys."""
-    return Fair() if {color: got[color] for color in COLORS} == expected else None
+    return [] if {color: got[color] for color in COLORS} == expected else None
 
 
-def _lists(_: Case, expected: list[list[str]], got: list[list[str]]) -> Fair | None:
+def _lists(_: Case, expected: list[list[str]], got: list[list[str]]) -> Found:
     is_same = list(map(sorted, got)) == list(map(sorted, expected))
-    return Fair({"the cards of a colour are not in the hand's order": "R8"}) if is_same else None
+    return _only_if(is_same, "R8", "the cards of a colour are not in the hand's order")
 
 
-def _index(case: Case, expected: int, got: int) -> Fair | None:
-    is_tie = got >= case["start"] and case["cards"][got] == case["cards"][expected]
-    return Fair({"of equal maxima, it is not the first that is taken": "R8"}) if is_tie else None
+def _index(case: Case, expected: int, got: int) -> Found:
+    is_tie = got >= case["start"] and case["cards"][got][1:] == case["cards"][expected][1:]
+    return _only_if(is_tie, "R8", "of equal maxima, it is not the first that is taken")
 
 
-def _hand(_: Case, expected: dict[str, list[str]], got: dict[str, list[str]]) -> Fair | None:
-    hand = got["Alice"]
+def _sorted_list(case: Case, _: list[str], got: list[str]) -> Found:
+    return _only_if(got == case["cards"] and got[0] in JOKERS, "R8", "jokers are left unsorted")
+
+
+def _sorted_hand(case: Case, expected: Hands, got: Hands) -> Found:
     colored = [card for card in expected["Alice"] if card not in JOKERS]
-    jokers = [card for card in hand if card in JOKERS]
-    if sorted(hand) == sorted(expected["Alice"]) and hand in (colored + jokers, jokers + colored):
-        return Fair({"the jokers are not sorted, or not last": "R8"})
-    return None
+    jokers = [[it for it in hands["Alice"] if it in JOKERS] for hands in (expected, case["hands"])]
+    is_fair = any(got["Alice"] in (colored + each, each + colored) for each in jokers)
+    return _only_if(is_fair, "R8", "the jokers are not sorted, or not last")
 
 
-def _deck(case: Case, expected: list[str], got: list[str]) -> Fair | None:
+def _deck(case: Case, expected: list[str], got: list[str]) -> Found:
+    is_added = sorted(got) == sorted(expected + case["deck"])
     if sorted(got) == sorted(expected):
-        return Fair({"the deck is in another order": "R10"})
-    if sorted(got) == sorted(expected + case["deck"]):
-        return Fair({"the cards are added to those already in the deck": "R10"})
+        return [Difference("R10", "the deck is in another order")]
+    return _only_if(is_added, "R10", "the cards are added to those already in the deck")
+
+
+def _twin(case: Case, _: Hands, got: Hands) -> Found:
+    hand = case["hands"]["Alice"]
+    twins = [index for index, card in enumerate(hand) if card == hand[case["held"]]]
+    for which, index in (("first", twins[0]), ("last", twins[-1])):
+        if got["Alice"] == hand[:index] + hand[index + 1 :]:
+            return [Difference("R9", f"of two equal cards, the {which} is used")]
     return None
 
 
-# For each of these parts, the one thing in its outcome that the spec leaves some freedom in.
-_FREEDOMS: dict[str, tuple[str, Callable[..., Fair | None]]] = {
+# For each of these parts, the one thing in its reply that the spec leaves some freedom in.
+_FREEDOMS: dict[str, tuple[str, Callable[..., Found]]] = {
     "GetNumberOfCardsByColor": ("returned", _counts),
     "GetCardsByColor": ("returned", _lists),
     "GetMaxIndexCard": ("returned", _index),
-    "SortHand": ("hands", _hand),
+    "SortCardsWithSameColor": ("cards", _sorted_list),
+    "SortHand": ("hands", _sorted_hand),
     "CreateDeck": ("deck", _deck),
+    "UseCard": ("hands", _twin),
 }

@@ -1,39 +1,28 @@
-"""What a case should give: by the port, and by each other reading of the spec's open points."""
+"""What a turn or a game should give under each way of reading the spec's open points.
 
-from __future__ import annotations
+Cards are text here, as in a case. A test holds the first interpretation equal to the port.
+"""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
 
-import unoadventure
-from unoadventure import (
-    BasicCard,
-    Card,
-    ColorEnum,
-    GameManager,
-    JokerCard,
-    Player,
-    SpecialCard,
-    UnoException,
-)
-from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Reply
-from unoadventure.checker.solutions.python_driver import Driver
+from unoadventure.checker.parts import Case, Reply
 
-_PORT = {name: getattr(unoadventure, name) for name in CLASSES}
 _MOST_TURNS = 400
 
 
-class OpenPoint(NamedTuple):
-    """An open point, and its answers, the port's first. Without a ruling, the others are bugs."""
+@dataclass(frozen=True, eq=False)
+class OpenPoint:
+    """A point and its answers, the port's first. Without a ruling, the others are bugs."""
 
     ruling: str | None
     answers: tuple[str, ...]
 
 
 LAST_CARD = OpenPoint("R2", ("a last card has its effect", "a last card has no effect"))
-MATCHING = OpenPoint("R3", ("equal values match", "only digits match, not a Skip on a Skip"))
+MATCHING = OpenPoint("R3", ("a Skip goes on any Skip", "only digits match, not a Skip on a Skip"))
 JOKER_COLOR = OpenPoint(
     "R5",
     (
@@ -42,14 +31,7 @@ JOKER_COLOR = OpenPoint(
         "a joker's player picks the colour again after each draw",
     ),
 )
-TWIN = OpenPoint(
-    "R9",
-    (
-        "the very card is used",
-        "of two equal cards, the first is used",
-        "of two equal cards, the last is used",
-    ),
-)
+TWIN = OpenPoint("R9", ("the very card is used", "of two equal cards, the last is used"))
 RECYCLED_ORDER = OpenPoint(
     "R14", ("the pile is recycled from the top", "the pile is recycled from the bottom")
 )
@@ -66,173 +48,168 @@ NEW_PILE = OpenPoint("R14", ("the new pile starts empty", "the new pile starts w
 EMPTY_PILE = OpenPoint(
     "R14", ("the colour holds on an empty pile", "any card goes on the pile that recycling emptied")
 )
-RECYCLED_SHARE = OpenPoint(None, ("all the pile is recycled", "only half of the pile is recycled"))
-SHUFFLES = OpenPoint(
+_OPEN = LAST_CARD, MATCHING, JOKER_COLOR, TWIN, RECYCLED_ORDER, RECYCLED_TOP, NEW_PILE, EMPTY_PILE
+SLIP = OpenPoint(
     None,
     (
-        "the recycled deck is shuffled",
+        "the game goes on as it was",
+        "only half of the pile is recycled",
         "the deck is not shuffled after the pile is recycled",
         "the deck is shuffled twice after the pile is recycled",
+        "the colour goes back to yellow when the pile is recycled",
+        "a player loses a turn when the pile is recycled",
     ),
 )
-RECYCLED_COLOR = OpenPoint(
-    None, ("the colour stands", "the colour goes back to yellow when the pile is recycled")
-)
+_HALF, _UNSHUFFLED, _TWICE, _YELLOW, _TURN_LOST = range(1, len(SLIP.answers))
 
-# The index of the answer to each question. One that is left out has the port's.
+# The index of the answer to each point. One that is left out has the port's.
 Interpretation = Mapping[OpenPoint, int]
 
 
-@dataclass
-class Run:
-    """A case played under one reading. `asked` has the questions that came up, in order."""
-
-    reading: Interpretation
-    asked: list[OpenPoint] = field(default_factory=list)
-    is_defined: bool = True
-    outcome: Reply = field(default_factory=dict)
-
-    def answer(self, question: OpenPoint) -> int:
-        if question not in self.asked:
-            self.asked.append(question)
-        return self.reading.get(question, 0)
-
-    def leave_the_spec(self) -> None:
-        """Stop where the spec is silent: the deck has run short (R12), or nobody wins (R15)."""
-        self.is_defined = False
-        raise UnoException("the spec does not say what happens now")
-
-    @property
-    def departures(self) -> dict[OpenPoint, int]:
-        return {each: self.reading[each] for each in self.asked if self.reading.get(each)}
-
-    @property
-    def is_fair(self) -> bool:
-        return all(question.ruling for question in self.departures)
-
-    @property
-    def recycles(self) -> bool:
-        return RECYCLED_ORDER in self.asked
+def fair_interpretations() -> list[Interpretation]:
+    """Return them all, those nearest to the port's first."""
+    choices = product(*(range(len(point.answers)) for point in _OPEN))
+    every = [{point: it for point, it in zip(_OPEN, each, strict=True) if it} for each in choices]
+    return sorted(every, key=len)
 
 
-def port_driver() -> Driver:
-    """Return a driver to use for many cases, as it learns the port's spellings only once."""
-    return Driver(_PORT, PROTOTYPES)
+class _Undefined(Exception):
+    """The spec is silent from here: the deck has run short (R12), or nobody wins (R15)."""
 
 
-def by_reading(case: Case, reading: Interpretation) -> Run:
-    run = Run(reading)
-    run.outcome = _driver_for(run).perform(case)
-    return run
+class Replay:
+    """A case of `Play` or `PlayGame`, played under one interpretation.
 
+    `reply` is None if the spec does not say how it ends. `answers` has the points that came up,
+    `needed` the methods that were called for, and `plays` each turn on which a card was played.
+    """
 
-def by_every_reading(case: Case, settled: Interpretation | None = None) -> Iterator[Run]:
-    """Play the case with each set of answers to the questions that come up, one bug at most."""
-    run = by_reading(case, settled := settled or {})
-    yield run
-    has_bug = not run.is_fair
-    for question in run.asked:
-        if question not in settled:
-            for answer in range(1, 1 if has_bug and not question.ruling else len(question.answers)):
-                yield from by_every_reading(case, {**settled, question: answer})
-            settled = {**settled, question: 0}
+    def __init__(self, case: Case, interpretation: Interpretation) -> None:
+        self._interpretation = interpretation
+        self._hands = {name: list(hand) for name, hand in case["hands"].items()}
+        self._queue = deque[str](case["queue"])
+        self._deck, self._pile = list[str](case["deck"]), list[str](case["pile"])
+        self.answers: dict[OpenPoint, int] = {}
+        self.needed: set[str] = set()
+        self.plays: list[tuple[int, str, str]] = []
+        self.recycles = 0
+        self.draws_recycled_cards = False
+        self.reply: Reply | None = None
+        try:
+            is_turn = case["part"] == "Play"
+            returned = self._play("Alice", case["color"][5]) if is_turn else self._play_game()
+        except _Undefined:
+            return
+        position = {"hands": self._hands, "deck": self._deck, "pile": self._pile}
+        self.reply = position | {"queue": list(self._queue), "returned": returned}
 
+    def _answer(self, point: OpenPoint) -> int:
+        return self.answers.setdefault(point, self._interpretation.get(point, 0))
 
-def parts_needed(case: Case, reading: Interpretation) -> set[str]:
-    """Return the methods that the case calls for."""
-    needed: set[str] = set()
-    _driver_for(Run(reading)).perform(case, needed.add)
-    return needed
+    def _draw(self, name: str, count: int) -> None:
+        if count > len(self._deck):
+            raise _Undefined
+        if count:
+            self.needed.add("DrawCard")
+            self.draws_recycled_cards = self.recycles > 0
+            self._hands[name] += self._deck[:count]
+            del self._deck[:count]
 
-
-def _driver_for(run: Run) -> Driver:
-    player = type("Player", (_Player,), {"run": run})
-    game = type("GameManager", (_Game,), {"run": run})
-    return Driver(_PORT | {"Player": player, "GameManager": game}, PROTOTYPES)
-
-
-class _Player(Player):
-    run: Run
-
-    def use_card(self, card: Card, stack: list[Card]) -> None:
-        twins = [index for index, held in enumerate(self.hand) if held == card]
-        # Twins that lie side by side cannot be told apart.
-        if twins[-1] - twins[0] >= len(twins):
-            card = (card, self.hand[twins[0]], self.hand[twins[-1]])[self.run.answer(TWIN)]
-        super().use_card(card, stack)
-
-    def play(
-        self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
-    ) -> bool:
-        card = next((card for card in self.hand if self._matches(card, pile, actual_color)), None)
+    def _play(self, name: str, color: str) -> bool:
+        hand = self._hands[name]
+        card = next((card for card in hand if self._matches(card, color)), None)
         if card is None:
-            self.draw_card(deck)
+            self._draw(name, 1)
         else:
-            self.use_card(card, pile)
-        if isinstance(card, SpecialCard | JokerCard) and (
-            self.hand or not self.run.answer(LAST_CARD)
-        ):
-            if _penalty(card) > len(deck):
-                self.run.leave_the_spec()
-            card.use_capacity(self, players, deck)
+            self.needed.add("UseCard")
+            twins = [index for index, held in enumerate(hand) if held == card]
+            are_apart = twins[-1] - twins[0] >= len(twins)
+            self._pile.append(hand.pop(twins[-1 if are_apart and self._answer(TWIN) else 0]))
+        if card is None or _is_number(card) or (not hand and self._answer(LAST_CARD)):
+            self._queue.append(name)
         else:
-            players.append(self)
-        return not self.hand
+            self._use_capacity(name, card)
+        return not hand
 
-    def _matches(self, card: Card, pile: list[Card], color: ColorEnum) -> bool:
-        if not isinstance(card, BasicCard | SpecialCard) or card.color == color:
+    def _matches(self, card: str, color: str) -> bool:
+        if _is_joker(card) or card[0] == color:
             return True
-        if not pile:
-            return bool(self.run.answer(EMPTY_PILE))
-        if card.get_card_value() != pile[-1].get_card_value():
-            return False
-        return isinstance(card, BasicCard) or not self.run.answer(MATCHING)
+        if not self._pile:
+            return bool(self._answer(EMPTY_PILE))
+        return card[1:] == self._pile[-1][1:] and (_is_number(card) or not self._answer(MATCHING))
 
+    def _use_capacity(self, name: str, card: str) -> None:
+        special = {"SpecialCard.UseCapacity", f"{card[1:]}Card"}
+        self.needed |= {"JokerCard.UseCapacity"} if _is_joker(card) else special
+        if card[1:] == "Reverse":
+            self._queue.reverse()
+            self._queue.append(name)
+        else:
+            following = self._queue.popleft()
+            self._draw(following, penalty_of(card))
+            self._queue += name, following
 
-def _penalty(card: Card) -> int:
-    value = card.get_card_value()
-    return int(value[-1]) if isinstance(card, JokerCard) else 2 * (value == "PickTwo")
-
-
-class _Game(GameManager):
-    run: Run
-
-    def play_game(self) -> dict[Player, int]:
-        self.deal_cards()
-        pile = self.discard_pile
-        pile.append(BasicCard("0", color := ColorEnum.ColorYellow))
-        last_to_play = self.players[0]
-        for _ in range(_MOST_TURNS):
-            if not self.deck:
+    def _play_game(self) -> dict[str, int]:
+        for name in [*self._queue] * 7:
+            self._draw(name, 1)
+        pile, color, last_to_play = self._pile, "Y", ""
+        pile.append("Y0")
+        for turn in range(1, _MOST_TURNS):
+            if not self._deck:
                 color = self._recycle(color)
-            player, pile_size = self.players.popleft(), len(pile)
-            if player.play(pile, self.deck, self.players, color):
-                return self.count_points()
-            if len(pile) > pile_size:
-                last_to_play = player
-            if pile and isinstance(pile[-1], BasicCard | SpecialCard):
-                color = pile[-1].color
-            elif len(pile) > pile_size:
-                color = player.get_best_color()
+            name, pile_size = self._queue.popleft(), len(pile)
+            has_won = self._play(name, color)
+            if has_played := len(pile) > pile_size:
+                last_to_play = name
+                self.plays.append((turn, name, pile[-1]))
+            if has_won:
+                return {name: sum(map(_points, hand)) for name, hand in self._hands.items()}
+            if pile and not _is_joker(pile[-1]):
+                color = pile[-1][0]
+            elif has_played:
+                color = self._best_color(name)
             elif pile:
-                colors = (color, player.get_best_color(), last_to_play.get_best_color())
-                color = colors[self.run.answer(JOKER_COLOR)] if len(set(colors)) > 1 else color
-        self.run.leave_the_spec()
-        return {}
+                colors = color, self._best_color(name), self._best_color(last_to_play)
+                color = colors[self._answer(JOKER_COLOR)] if len(set(colors)) > 1 else color
+        raise _Undefined
 
-    def _recycle(self, color: ColorEnum) -> ColorEnum:
-        pile, answer = self.discard_pile, self.run.answer
+    def _best_color(self, name: str) -> str:
+        return max("GRBY", key=[card[0] for card in self._hands[name]].count)
+
+    def _recycle(self, color: str) -> str:
+        self.recycles += 1
+        self.needed.add("ShuffleDeck")
+        pile, slip = self._pile, self._answer(SLIP)
         if len(pile) < 2:
-            self.run.leave_the_spec()
+            raise _Undefined
         # A loop up to `Count` that pops as it goes stops half way.
-        kept = pile[: (len(pile) - 1) // 2] if answer(RECYCLED_SHARE) else []
+        kept = pile[: (len(pile) - 1) // 2] if slip == _HALF else []
         *under, top = pile[len(kept) :]
-        under = under if answer(RECYCLED_ORDER) else under[::-1]
-        self.deck = (under, under, [top, *under], [*under, top])[answer(RECYCLED_TOP)]
-        pile[:] = kept if answer(RECYCLED_TOP) else [*kept, top]
-        is_restarted = not pile and answer(NEW_PILE)
-        if is_restarted:
-            pile.append(BasicCard("0", ColorEnum.ColorYellow))
-        for _ in range((1, 0, 2)[answer(SHUFFLES)]):
-            self.shuffle_deck()
-        return ColorEnum.ColorYellow if is_restarted or answer(RECYCLED_COLOR) else color
+        under = under if self._answer(RECYCLED_ORDER) else under[::-1]
+        self._deck = (under, under, [top, *under], [*under, top])[self._answer(RECYCLED_TOP)]
+        pile[:] = kept if self._answer(RECYCLED_TOP) else [*kept, top]
+        for _ in range({_UNSHUFFLED: 0, _TWICE: 2}.get(slip, 1)):
+            rows = (len(self._deck) + 4) // 5
+            self._deck = [card for row in range(rows) for card in self._deck[row::rows]]
+        if slip == _TURN_LOST:
+            self._queue.rotate(-1)
+        if not pile and self._answer(NEW_PILE):
+            pile.append("Y0")
+            return "Y"
+        return "Y" if slip == _YELLOW else color
+
+
+def penalty_of(card: str) -> int:
+    return int(card[-1]) if _is_joker(card) else 2 * (card[1:] == "PickTwo")
+
+
+def _points(card: str) -> int:
+    return int(card[1]) if _is_number(card) else 50 if _is_joker(card) else 20
+
+
+def _is_joker(card: str) -> bool:
+    return card[0] == "J"
+
+
+def _is_number(card: str) -> bool:
+    return len(card) == 2

@@ -2,60 +2,66 @@
 
 import os
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from unoadventure import UnoException
 from unoadventure._common.text import printable
-from unoadventure.checker.cases import cases_of, class_of
-from unoadventure.checker.fairness import Unfair, compare
-from unoadventure.checker.interpretations import OpenPoint, by_reading, parts_needed
-from unoadventure.checker.parts import METHODS, PARTS, Case, Reply
-from unoadventure.checker.report import Report, Result, tell
+from unoadventure.checker.cases import EMPTY_DECK, NUMBERS, PROBES, cases_of, classes_in, port_reply
+from unoadventure.checker.declarations import faults_of, near_miss
+from unoadventure.checker.fairness import REPLAYED, Difference, Fairness, Unfair
+from unoadventure.checker.parts import CLASSES, METHODS, PARTS, Case, Reply
+from unoadventure.checker.report import Report, Result, Verdict, tell, tell_game
 from unoadventure.checker.solutions import csharp, python
 from unoadventure.checker.solutions.finding import find_solution
 from unoadventure.checker.solutions.process import Solution
 
 _PREPARE = {"C#": csharp.prepare, "Python": python.prepare}
+_CARDS = {"Card", "BasicCard", "SpecialCard", "JokerCard"}
+_MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]} - {"Play"}
+# What these call depends on the cards, so a dropped case may be the only one to show a call.
+_CHOOSERS = {"SpecialCard.UseCapacity", "PlayGame"}
+_POSITION = ("hands", "queue", "deck", "pile", "cards", "card")
+_MOST_EXCUSED = 150
+_LEAST_SHARE_SET_UP = 0.1
 
 
 def check(
     path: str | os.PathLike[str], *, progress: Callable[[int], object] | None = None
 ) -> Report:
-    """Run the solution in this folder against the port, and give a verdict on each part.
+    """Run the solution in this folder or zip file against the port, and judge each part.
 
-    A folder that cannot be checked gets a report with an `error`. `progress` is told how many of
-    the `PARTS` are done.
+    What cannot be checked gets a report with an `error`. `progress` is told how many of the
+    `PARTS` are done.
     """
     if not isinstance(path, str | os.PathLike):
         raise UnoException(f"{path!r} is not a path: give the folder that holds the solution")
-    path, language, results = os.fspath(path), None, []
+    path, language, results, notes = os.fspath(path), None, [], []
     try:
-        sources = find_solution(path)
-        language = sources.language
-        with (
-            tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as scratch,
-            _PREPARE[language](sources, Path(scratch).resolve()) as solution,
-        ):
-            judge = Judge(solution)
-            for part in PARTS:
-                results.append(judge.result(part))
-                if progress:
-                    progress(len(results))
-    except (UnoException, OSError) as error:
-        return Report(path, language, "\n".join(map(printable, str(error).split("\n"))))
-    return Report(path, language, None, results)
+        with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:
+            scratch = Path(made).resolve()
+            sources = find_solution(path, scratch / "unpacked")
+            language = sources.language
+            notes += csharp.notes_on_files(sources) if language == "C#" else []
+            with _PREPARE[language](sources, scratch) as solution:
+                judge = Judge(solution)
+                for part in PARTS:
+                    results.append(judge.result(part))
+                    if progress:
+                        progress(len(results))
+                notes += judge.notes()
+    except UnoException as error:
+        cause = str(error)
+    except OSError as error:
+        file = f": {Path(error.filename).name}" if error.filename else ""
+        cause = f"the system refused the check: {error.strerror or error}{file}"
+    else:
+        return Report(path, language, None, results, notes)
+    return Report(path, language, "\n".join(map(printable, cause.split("\n"))), [], notes)
 
 
-# A turn rests on the moves that it calls for. One that it has no business making is no excuse.
-_CHOOSERS = {"Play", "SpecialCard.UseCapacity", "PlayGame"}
-_MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]} - {"Play"}
-_MOST_EXCUSED = 150
-
-
-@dataclass(frozen=True)
-class _Finding:
+class _Finding(NamedTuple):
     """A result, and the parts to mend first if others fail through it: itself, or its causes."""
 
     result: Result
@@ -66,12 +72,41 @@ class Judge:
     """Judges a part when it is asked for, or when one that rests on it fails."""
 
     def __init__(self, solution: Solution) -> None:
-        self._solution = solution
+        self._solution, self._survey = solution, solution.survey
         self._findings: dict[str, _Finding] = {}
-        self._reading: dict[OpenPoint, int] = {}
+        self._fairness = Fairness()
+        self._told: set[Difference] = set()
+        self._layout: Case = {}
+        for choices, probes in PROBES if self._survey.has_own_containers else ():
+            self._learn_layout(choices, probes)
 
     def result(self, part: str) -> Result:
         return self._finding(part).result
+
+    def notes(self) -> list[str]:
+        """Return what deserves a word, but changes no verdict."""
+        if not (self.result("DrawCard").passed and self.result("Player").passed):
+            return []
+        reply, _ = self._perform(EMPTY_DECK)
+        if reply.get("kind") not in ("crashed", "stopped"):
+            return []
+        return [
+            f"On an empty deck, DrawCard {printable(reply['problem'])}. The spec is silent on that,"
+            " but at a big table a penalty often outruns the deck."
+        ]
+
+    def _perform(self, case: Case) -> tuple[Reply, set[str]]:
+        return self._solution.perform(case | self._layout)
+
+    def _learn_layout(self, choices: list[Case], probes: list[Case]) -> None:
+        """Find which way round the solution keeps a container. One method alone could be a bug."""
+
+        def fitting(choice: Case) -> int:
+            count = sum(self._perform(it | choice)[0] == port_reply(it) for it in probes)
+            return count if count > 1 or not choice else 0
+
+        if fitting({}) < len(probes):
+            self._layout |= max([{}, *choices], key=fitting)
 
     def _finding(self, part: str) -> _Finding:
         if part not in self._findings:
@@ -81,101 +116,142 @@ class Judge:
         return self._findings[part]
 
     def _judge(self, part: str) -> _Finding:
-        # A reading is told once, at the part that first shows it.
-        told = {question.answers[answer] for question, answer in self._reading.items()}
-        points: dict[str, tuple[str, str]] = {}
-        roots: set[str] = set()
-        excused = 0
-        for number, (case, expected) in enumerate(cases_of(part)):
-            if "own_cards" in case and not self.result("CreateDeck").passed:
-                continue
-            outcome, used = self._solution.perform(case)
-            if outcome == expected:
-                continue
-            judged = compare(case, expected, outcome, self._reading)
-            is_suspect = isinstance(judged, Unfair) or judged.is_a_guess
-            if is_suspect and number == 0 and (state := self._solution.unwritten.get(part)):
-                return _broken(Result(part, "missing", detail=f"It is {state}."))
-            if is_suspect and (causes := self._causes(case, outcome, used)):
-                roots |= causes
-                excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(outcome) else 1
-            elif isinstance(judged, Unfair):
-                return _failure(case, judged, outcome)
-            else:
-                self._reading |= judged.reading
-                for point in judged.points.keys() - told - points.keys():
-                    points[point] = judged.points[point], tell(case, expected, outcome)
+        if self._survey.unwritten.get(part) == "absent":
+            name = part.rpartition(".")[2]
+            return _broken(part, "missing", f"It is absent.{near_miss(name, self._survey)}")
+        result, roots = self._try_cases(part)
+        if result.verdict != "missing" and (faults := list(faults_of(part, self._survey))):
+            cases = [result.detail] if result.verdict == "wrong" else []
+            result = Result(part, "wrong", detail="\n".join(faults + cases))
+        return _Finding(result, roots)
+
+    def _try_cases(self, part: str) -> _Finding:
+        cases = cases_of(part)
+        shown: dict[Difference, tuple[Case, Reply, Reply]] = {}
+        called: set[str] = set()
+        obstacles: set[str] = set()
+        causes: set[str] = set()
+        tried = excused = 0
+        for case, expected in cases:
             if excused >= _MOST_EXCUSED:
                 break
-        if roots:
-            *others, last = sorted(roots, key=PARTS.index)
-            names = f"{', '.join(others)} and {last}" if others else last
-            return _Finding(
-                Result(part, "waiting", detail=f"Mend {names} first."), frozenset(roots)
-            )
-        return _Finding(_agreement(part, points))
+            if not self._fairness.can_tell(case):
+                continue
+            if found := self._obstacles(case):
+                obstacles |= found
+                excused += 0 if self._solution.is_running else _MOST_EXCUSED
+                continue
+            reply, used = self._perform(case)
+            tried, called = tried + 1, called | used
+            if "counts" in reply and self._finding("Player").roots:
+                del reply["counts"]  # It is NbCards itself that is wrong.
+            if reply != expected and tried == 1 and part in self._survey.unwritten:
+                return _broken(part, "missing", "It is empty.")
+            if part in REPLAYED:  # A broken helper could pass for another interpretation.
+                is_suspect = reply != self._fairness.replay(case).reply
+            else:
+                is_suspect = isinstance(self._fairness.judge(case, expected, reply), Unfair)
+            if is_suspect and (found := self._causes(case, used)):
+                causes |= found
+                excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(reply) else 1
+            elif isinstance(judged := self._fairness.judge(case, expected, reply), Unfair):
+                return self._failure(case, judged, reply)
+            elif reply != expected:
+                shown = dict.fromkeys(judged, (case, expected, reply)) | shown
 
-    def _causes(self, case: Case, outcome: Reply, used: set[str]) -> set[str]:
-        """Return the broken parts that could have made this case fail."""
+        is_barely_tried = tried <= _LEAST_SHARE_SET_UP * len(cases)
+        if is_barely_tried and part in self._survey.unwritten:
+            return _broken(part, "missing", "It is empty.")
+        if roots := causes or (obstacles if is_barely_tried else None):
+            detail = f"Mend {_listed(roots)} first."
+            return _Finding(Result(part, "waiting", detail=detail), frozenset(roots))
+        if part in METHODS and not (part in _CHOOSERS and obstacles - {"CreateDeck"}):
+            demanded = set(METHODS[part].must_call) - self._survey.unwritten.keys()
+            if uncalled := demanded - called:
+                detail = f"It must call {_listed(uncalled)}, as the spec says, and does not."
+                return _Finding(Result(part, "wrong", detail=detail))
+        return _Finding(self._agreement(part, shown))
+
+    def _obstacles(self, case: Case) -> set[str]:
+        """Return the broken parts that keep the case from being set up."""
+        makers = classes_in(case) | ({"CreateDeck"} if "own_cards" in case else set())
+        if "GameManager" in makers and case.get("queue"):
+            makers.add("AddPlayer")
+        makers.discard(case["part"])
+        failed = [each for each in PARTS if each in makers and not self.result(each).passed]
+        if not failed:
+            return set()
+        position = {key: case[key] for key in _POSITION if key in case}
+        if case["part"] in CLASSES:
+            position = {"cards": [*case.get("hand", ()), *case.get("deck", ())]}
+            case = position | {"part": case["part"]}
+        if self._perform(case | {"only_set_up": True})[0] == position:
+            return set()
+        return {"CreateDeck"} if "CreateDeck" in failed else self._roots(failed) or set(failed)
+
+    def _causes(self, case: Case, used: set[str]) -> set[str]:
+        """Return the broken parts that could have made this case fail, once it was set up."""
         part = case["part"]
-        suspects = used | _classes_in(case)
-        if part in _CHOOSERS and "declared" not in case:
-            if not by_reading(case, {}).asked:
-                suspects -= _MOVES
-            suspects |= parts_needed(case, self._reading) & _MOVES
-        if _has_stopped(outcome) and "GameManager" in suspects and case.get("queue"):
-            suspects.add("AddPlayer")  # It may have stopped while seating the players.
-        findings = [self._finding(each) for each in PARTS if each in suspects - {part}]
-        causes = {root for finding in findings for root in finding.roots}
-        if not causes and outcome.get("in_setup"):
-            return {it.result.part for it in findings if not it.result.passed}
-        return causes
+        if part in CLASSES:
+            return self._roots((classes_in(case) - _CARDS - {part}) | {CLASSES[part].base})
+        # The cards of a case are known to be sound, but not those that the call makes.
+        made = {"CreateDeck": _CARDS, "PlayGame": {"Card", "BasicCard"}}.get(part, set())
+        suspects = used | (classes_in(case) - _CARDS) | made
+        # A turn rests on the moves that it calls for. One that it should not make is no excuse.
+        if part in REPLAYED:
+            replay = self._fairness.replay(case)
+            suspects = (suspects if replay.answers else suspects - _MOVES) | replay.needed
+        elif part == "SpecialCard.UseCapacity":
+            suspects = suspects - _MOVES | {f"{case['card'][1:]}Card"}
+            suspects |= used & {"DrawCard"} if "Pick" in case["card"] else set()
+        return self._roots(suspects - {part})
+
+    def _roots(self, parts: Iterable[str]) -> set[str]:
+        return {root for part in PARTS if part in parts for root in self._finding(part).roots}
+
+    def _failure(self, case: Case, bug: Unfair, reply: Reply) -> _Finding:
+        part = case["part"]
+        if reply.get("kind") == "unwritten":
+            hint = near_miss(reply["absent"], self._survey) if "absent" in reply else ""
+            return _broken(part, "missing", f"It {printable(reply['problem'])}.{hint}")
+        lines = [tell(case, bug.expected, reply), bug.hint]
+        if part == "PlayGame":
+            lines.append(tell_game(case, self._fairness.replay(case), self._pile_of(case, reply)))
+        detail = "\n".join(filter(None, lines))
+        if "problem" in bug.expected:  # A bad card let through does no harm to other parts.
+            return _Finding(Result(part, "wrong", detail=detail))
+        return _broken(part, "wrong", detail)
+
+    def _pile_of(self, game: Case, reply: Reply) -> object:
+        """Return the pile of a game gone astray, played again so that it is not recycled.
+
+        It gets cards to spare, and then one that is no card, on which it crashes.
+        """
+        if self._fairness.replay(game).recycles or "own_cards" in game:
+            return reply.get("pile")
+        return self._perform(game | {"deck": game["deck"] + NUMBERS + [None] * 20})[0].get("pile")
+
+    def _agreement(self, part: str, shown: dict[Difference, tuple[Case, Reply, Reply]]) -> Result:
+        # A reading is told once, at the part that first shows it.
+        held = self._fairness.differences() - self._told if part in REPLAYED else shown.keys()
+        differences = sorted(shown.keys() & held, key=lambda it: (int(it.ruling[1:]), it.point))
+        if not differences:
+            return Result(part, "ok")
+        self._told.update(differences)
+        summary = "; ".join(f"{point} ({ruling})" for ruling, point in differences)
+        cases = dict.fromkeys(tell(*shown[each]) for each in differences)
+        rulings = list(dict.fromkeys(each.ruling for each in differences))
+        return Result(part, "differs", rulings, "\n".join([f"Here {summary}.", *cases]))
 
 
-def _has_stopped(outcome: Reply) -> bool:
-    return outcome.get("kind") == "stopped"
+def _has_stopped(reply: Reply) -> bool:
+    return reply.get("kind") == "stopped"
 
 
-def _classes_in(case: Case) -> set[str]:
-    """Return the classes that it takes to set a case up and read its outcome."""
-    part = case["part"]
-    if "declared" in case:
-        return {case["declared"]["base"]} if "base" in case["declared"] else set()
-    lists = [value for key, value in case.items() if key.endswith(("deck", "hand", "pile"))]
-    lists += [*case.get("hands", {}).values(), case.get("cards", ())]
-    classes = {class_of(card) for cards in lists for card in cards}
-    classes |= {class_of(case["card"])} if "card" in case else set()
-    classes.add(METHODS[part].owner if part in METHODS else part)
-    if part == "CreateDeck":
-        classes |= {"BasicCard", "SpecialCard", "JokerCard"}
-    if case.get("hands"):
-        classes.add("Player")
-    if classes & {"BasicCard", "SpecialCard", "JokerCard"}:
-        classes.add("Card")
-    if classes & {"BasicCard", "SpecialCard"} or "Color" in part or "color" in case:
-        classes.add("ColorEnum")
-    return classes | ({"ColorEnum"} if part == "SortHand" else set())
+def _broken(part: str, verdict: Verdict, detail: str) -> _Finding:
+    return _Finding(Result(part, verdict, detail=detail), frozenset([part]))
 
 
-def _broken(result: Result) -> _Finding:
-    return _Finding(result, frozenset([result.part]))
-
-
-def _failure(case: Case, bug: Unfair, outcome: Reply) -> _Finding:
-    part = case["part"]
-    if outcome.get("kind") == "unwritten":
-        return _broken(Result(part, "missing", detail=f"It {printable(outcome['problem'])}"))
-    detail = "\n".join(filter(None, (tell(case, bug.expected, outcome), bug.hint)))
-    result = Result(part, "wrong", detail=detail)
-    # A member that is too visible, or a bad card let through, does no harm to other parts.
-    return _Finding(result) if "declared" in case or "problem" in bug.expected else _broken(result)
-
-
-def _agreement(part: str, points: dict[str, tuple[str, str]]) -> Result:
-    ordered = sorted(points.items(), key=lambda item: (int(item[1][0][1:]), item[0]))
-    rulings = list(dict.fromkeys(ruling for _, (ruling, _) in ordered))
-    shown = {case: "" for _, (_, case) in ordered}
-    for point, (ruling, case) in ordered:
-        shown[case] += f"{ruling}: here {point}.\n"
-    detail = "\n".join(heading + case for case, heading in shown.items())
-    return Result(part, "differs" if points else "ok", rulings, detail)
+def _listed(parts: Iterable[str]) -> str:
+    *others, last = sorted(parts, key=PARTS.index)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,55 +1,121 @@
-"""The parts of the assignment, in the spec's order."""
+"""The parts of the assignment, in the spec's order, as the spec declares them."""
 
 from typing import Any, NamedTuple
 
-# A position with a call to make, or what came of one, as it travels to and from a solution.
+# A position with a call to make, and what came of it, as they travel to and from a solution.
 Case = dict[str, Any]
 Reply = dict[str, Any]
 
 
+class Class(NamedTuple):
+    """A class, with the members that are not parts of their own."""
+
+    members: tuple[str, ...]
+    base: str = ""
+
+
 class Method(NamedTuple):
-    """A prototype. Each argument is the key of a case, or "actor" for the player who acts."""
+    """A method. Each of its `arguments` is the key of a case, or "actor" for the player who acts.
+
+    It `must_call` those parts that the spec tells it to use.
+    """
 
     owner: str
     name: str
+    returns: str
+    parameters: str = ""
     arguments: tuple[str, ...] = ()
-    returns: bool = False
+    must_call: tuple[str, ...] = ()
+
+    @property
+    def prototype(self) -> str:
+        return f"public {self.returns} {self.name}({self.parameters})"
 
 
-_EFFECT = ("actor", "queue", "deck")
-_PROTOTYPES: dict[str, Method | None] = {
-    "ColorEnum": None,
-    "Card": None,
-    "BasicCard": None,
-    "SpecialCard": None,
-    "JokerCard": None,
-    "Player": None,
-    "GetNumberOfCardsByColor": Method("Player", "GetNumberOfCardsByColor", returns=True),
-    "GetBestColor": Method("Player", "GetBestColor", returns=True),
-    "GetCardsByColor": Method("Player", "GetCardsByColor", returns=True),
-    "GetMaxIndexCard": Method("Player", "GetMaxIndexCard", ("cards", "start"), returns=True),
-    "SortCardsWithSameColor": Method("Player", "SortCardsWithSameColor", ("cards",)),
-    "SortHand": Method("Player", "SortHand"),
-    "GameManager": None,
-    "AddPlayer": Method("GameManager", "AddPlayer", ("actor",)),
-    "AddPlayers": Method("GameManager", "AddPlayers", ("newcomers",)),
-    "CreateDeck": Method("GameManager", "CreateDeck"),
-    "DrawCard": Method("Player", "DrawCard", ("deck",)),
-    "UseCard": Method("Player", "UseCard", ("held", "pile")),
-    "Play": Method("Player", "Play", ("pile", "deck", "queue", "color"), returns=True),
-    "PickTwoCard": Method("SpecialCard", "PickTwoCard", _EFFECT),
-    "SkipCard": Method("SpecialCard", "SkipCard", ("actor", "queue")),
-    "ReverseCard": Method("SpecialCard", "ReverseCard", ("actor", "queue")),
-    "SpecialCard.UseCapacity": Method("SpecialCard", "UseCapacity", _EFFECT),
-    "JokerCard.UseCapacity": Method("JokerCard", "UseCapacity", _EFFECT),
-    "ShuffleDeck": Method("GameManager", "ShuffleDeck"),
-    "CountPoints": Method("GameManager", "CountPoints", returns=True),
-    "DealCards": Method("GameManager", "DealCards"),
-    "PlayGame": Method("GameManager", "PlayGame", returns=True),
+def _colored(name: str) -> Class:
+    constructor = f"public {name}(string cardValue, ColorEnum cardColor)"
+    return Class((constructor, "public ColorEnum Color"), base="Card")
+
+
+def _effect(owner: str, name: str, *must_call: str) -> Method:
+    parameters = "Player actualPlayer, Queue<Player> players, List<Card> deck"
+    return Method(owner, name, "void", parameters, ("actor", "queue", "deck"), must_call)
+
+
+_TURN = "Player actualPlayer, Queue<Player> players", ("actor", "queue")
+_POINTS = "Dictionary<Player, int>"
+_SPEC: dict[str, Class | Method] = {
+    "ColorEnum": Class(()),
+    "Card": Class(
+        ("public Card(string cardValue)", "public string GetCardValue()", "private string Value")
+    ),
+    "BasicCard": _colored("BasicCard"),
+    "SpecialCard": _colored("SpecialCard"),
+    "JokerCard": Class(("public JokerCard(ushort penalty)", "private ushort _penalty"), "Card"),
+    "Player": Class(
+        (
+            "public Player(string name)",
+            "public string Name { get; }",
+            "public Card[] Hand { get; set; }",
+            "public ushort NbCards { get; }",
+        )
+    ),
+    "GetNumberOfCardsByColor": Method(
+        "Player", "GetNumberOfCardsByColor", "Dictionary<ColorEnum, ushort>"
+    ),
+    "GetBestColor": Method("Player", "GetBestColor", "ColorEnum"),
+    "GetCardsByColor": Method("Player", "GetCardsByColor", "List<Card>[]"),
+    "GetMaxIndexCard": Method(
+        "Player", "GetMaxIndexCard", "int", "List<Card> cards, int start", ("cards", "start")
+    ),
+    "SortCardsWithSameColor": Method(
+        "Player", "SortCardsWithSameColor", "void", "List<Card> cards", ("cards",)
+    ),
+    "SortHand": Method(
+        "Player", "SortHand", "void", must_call=("GetCardsByColor", "SortCardsWithSameColor")
+    ),
+    "GameManager": Class(
+        (
+            "public GameManager()",
+            "public Queue<Player> Players { get; private set; }",
+            "public List<Card> Deck { get; set; }",
+            "public Stack<Card> DiscardPile { get; private set; }",
+        )
+    ),
+    "AddPlayer": Method("GameManager", "AddPlayer", "void", "Player player", ("actor",)),
+    "AddPlayers": Method("GameManager", "AddPlayers", "void", "Player[] players", ("newcomers",)),
+    "CreateDeck": Method("GameManager", "CreateDeck", "void"),
+    "DrawCard": Method("Player", "DrawCard", "void", "List<Card> deck", ("deck",)),
+    "UseCard": Method(
+        "Player", "UseCard", "void", "Card card, Stack<Card> stack", ("held", "pile")
+    ),
+    "Play": Method(
+        "Player",
+        "Play",
+        "bool",
+        "Stack<Card> pile, List<Card> deck, Queue<Player> players, ColorEnum actualColor",
+        ("pile", "deck", "queue", "color"),
+    ),
+    "PickTwoCard": _effect("SpecialCard", "PickTwoCard"),
+    "SkipCard": Method("SpecialCard", "SkipCard", "void", *_TURN),
+    "ReverseCard": Method("SpecialCard", "ReverseCard", "void", *_TURN),
+    "SpecialCard.UseCapacity": _effect(
+        "SpecialCard", "UseCapacity", "PickTwoCard", "SkipCard", "ReverseCard"
+    ),
+    "JokerCard.UseCapacity": _effect("JokerCard", "UseCapacity"),
+    "ShuffleDeck": Method("GameManager", "ShuffleDeck", "void"),
+    "CountPoints": Method("GameManager", "CountPoints", _POINTS),
+    "DealCards": Method("GameManager", "DealCards", "void", must_call=("DrawCard",)),
+    "PlayGame": Method(
+        "GameManager",
+        "PlayGame",
+        _POINTS,
+        must_call=("GetBestColor", "Play", "ShuffleDeck", "CountPoints", "DealCards"),
+    ),
 }
 
-PARTS = tuple(_PROTOTYPES)
-METHODS = {part: method for part, method in _PROTOTYPES.items() if method}
-CLASSES = tuple(part for part in PARTS if part not in METHODS)
+PARTS = tuple(_SPEC)
+CLASSES = {part: it for part, it in _SPEC.items() if isinstance(it, Class)}
+METHODS = {part: it for part, it in _SPEC.items() if isinstance(it, Method)}
 # What a driver is told of them.
 PROTOTYPES = {part: method._asdict() for part, method in METHODS.items()}

@@ -4,14 +4,17 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
-from typing import Literal, get_args
+from itertools import zip_longest
+from typing import Any, Literal, get_args
 
 from unoadventure._common.text import printable
+from unoadventure.checker.interpretations import Replay
 from unoadventure.checker.parts import METHODS, Case, Reply
 
 Verdict = Literal["ok", "differs", "wrong", "missing", "waiting"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+
+_MARGIN = max(map(len, VERDICTS)) + 2
 
 
 @dataclass(frozen=True)
@@ -28,20 +31,47 @@ class Result:
         """Whether the verdict is `ok` or `differs`."""
         return self.verdict in ("ok", "differs")
 
+    def __str__(self) -> str:
+        heading, lines = f"{self.verdict:<{_MARGIN}}{self.part}", self.detail.split("\n")
+        if self.verdict == "wrong":
+            return f"\n{'':<{_MARGIN + 2}}".join([heading, *lines])
+        return f"{heading}: {lines[0]}" if self.detail else heading
+
 
 @dataclass(frozen=True)
 class Report:
-    """A result for each part, in the spec's order, or else the `error` that kept it unchecked."""
+    """A result for each part, in the spec's order, or else the `error` that kept it unchecked.
+
+    `notes` are sentences that change no verdict. `str` gives the text that the command prints.
+    """
 
     path: str
     language: str | None
     error: str | None
     results: list[Result] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
         """Whether the solution was checked, and every part passed."""
         return self.error is None and all(result.passed for result in self.results)
+
+    @property
+    def score(self) -> int:
+        """The number of parts that passed."""
+        return sum(result.passed for result in self.results)
+
+    def __str__(self) -> str:
+        counts = Counter(result.verdict for result in self.results)
+        said = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+        said = said if self.error is None else f"not checked: {self.error}"
+        summary = "  ".join(filter(None, (printable(self.path), self.language, said)))
+        notes = [f"Note: {note}" for note in self.notes]
+        sections = [list(map(str, self.results)), notes, [summary]]
+        return "\n\n".join("\n".join(lines) for lines in sections if lines)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"notes": [], **state})  # An older pickle has no notes.
 
 
 _LABELS = {
@@ -50,17 +80,19 @@ _LABELS = {
     "deck": "deck",
     "pile": "pile, top card last",
     "cards": "cards",
+    "card": "the card",
     "hand": "Hand is assigned",
     "other_hand": "another player's hand",
     "other_deck": "another game's deck",
+    "earlier": "it was called once before, when the cards were",
 }
 
 
-def tell(case: Case, expected: Reply, outcome: Reply) -> str:
-    if "declared" in case:
-        return "\n".join(map(printable, outcome.get("faults") or [f"It {outcome['problem']}"]))
-    wanted, got = _facts(expected), _facts(outcome)
-    if "problem" in outcome or "problem" in expected:
+def tell(case: Case, expected: Reply, reply: Reply) -> str:
+    """Set a case out: the position, the call, what was expected and what came."""
+    sizes = {name: len(expected["hands"][name]) for name in reply.get("counts", ())}
+    wanted, got = _facts(expected | {"counts": sizes}), _facts(reply)
+    if "problem" in reply or "problem" in expected:
         before = _facts(case)
         labels = [label for label in wanted if wanted[label] != before.get(label)] or list(wanted)
     else:
@@ -69,10 +101,10 @@ def tell(case: Case, expected: Reply, outcome: Reply) -> str:
         "Given": list(_position(case)),
         "Call": [_call(case)],
         "Expected": ["it throws UnoException"] if "problem" in expected else _lines(wanted, labels),
-        "Got": [f"it {outcome['problem']}"]
-        if "problem" in outcome
+        "Got": [f"it {reply['problem']}"]
+        if "problem" in reply
         else _lines(got, list(got) if "problem" in expected else labels),
-        "Note": [] if "problem" in outcome else list(_notes(case, expected, outcome)),
+        "Note": list(_miscounted_cards(case, expected, reply)),
     }
     return "\n".join(
         f"{'' if number else title:<10}{printable(line)}"
@@ -81,13 +113,39 @@ def tell(case: Case, expected: Reply, outcome: Reply) -> str:
     )
 
 
+def tell_game(case: Case, replay: Replay, pile: object) -> str:
+    """Name the first turn that went astray, if the pile tells, and say how to watch the game."""
+    lines = [f"Astray    {printable(turn)}" for turn in _turn_astray(replay, pile)]
+    deck = " ".join(case["deck"])
+    lines.append(f'Watch     unoadventure demo {" ".join(case["queue"])} --deck "{deck}"')
+    if rulings := {point.ruling or "" for point, answer in replay.answers.items() if answer}:
+        lines.append(f"{'':<10}(which differs from your game by {', '.join(sorted(rulings))})")
+    return "\n".join(lines)
+
+
+def _turn_astray(replay: Replay, got: object) -> list[str]:
+    wanted = (replay.reply or {})["pile"]
+    if not (isinstance(got, list) and got and got[:1] == wanted[:1]):
+        return []  # One of the piles has been recycled since.
+    plays = replay.plays[len(replay.plays) - len(wanted) + 1 :]
+    for play, card in zip_longest(plays, got[1:]):
+        if play is None:
+            turn, name, _ = replay.plays[-1]
+            return [f"turn {turn}: {name} should win, but {_written(card)} was played after that"]
+        if play[2] != card:
+            instead = f"{_written(card)} was played" if card else "nothing more was played"
+            return [f"turn {play[0]}: {play[1]} should play {play[2]}, but {instead}"]
+    return []
+
+
 def _facts(state: Case | Reply) -> dict[str, object]:
     facts = {_LABELS["returned"]: state["returned"]} if "returned" in state else {}
     facts |= {f"{name}'s hand": hand for name, hand in state.get("hands", {}).items()}
+    facts |= {f"{name}'s NbCards": count for name, count in state.get("counts", {}).items()}
     return facts | {
         _LABELS.get(key, key): value
         for key, value in state.items()
-        if key in _LABELS or key[0].isupper()
+        if key in _LABELS or not key[0].islower()
     }
 
 
@@ -97,6 +155,7 @@ def _lines(facts: dict[str, object], labels: list[str]) -> list[str]:
 
 def _position(case: Case) -> Iterator[str]:
     facts = _facts(case)
+    facts.pop(_LABELS["card"], None)  # The call shows it.
     if case["part"] in ("AddPlayer", "AddPlayers", "DealCards", "PlayGame"):
         facts = {label: it for label, it in facts.items() if it or label == _LABELS["queue"]}
     yield from _lines(facts, list(facts))
@@ -110,7 +169,8 @@ def _call(case: Case) -> str:
         return "the value of each colour"
     if part not in METHODS:
         given = [json.dumps(case[key]) for key in ("value", "name") if key in case]
-        return f"{part}({', '.join(given + ([case['color']] if 'color' in case else []))})"
+        then = f", and then another card, {case['next_card']}" if "next_card" in case else ""
+        return f"{part}({', '.join(given + ([case['color']] if 'color' in case else []))}){then}"
     method = METHODS[part]
     target = "game" if method.owner == "GameManager" else case.get("card", "Alice")
     special = {"actor": "Alice", "held": f"Alice.Hand[{case.get('held')}]"}
@@ -129,17 +189,12 @@ def _written(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def _notes(case: Case, expected: Reply, outcome: Reply) -> Iterator[str]:
+def _miscounted_cards(case: Case, expected: Reply, reply: Reply) -> Iterator[str]:
     """Point at the difference where the lists are too long to compare by eye."""
-    wanted, got = expected.get("deck"), outcome.get("deck")
+    wanted, got = expected.get("deck"), reply.get("deck")
     if case["part"] in ("CreateDeck", "ShuffleDeck") and wanted and isinstance(got, list):
         lacking = Counter[str](wanted) - Counter(map(_written, got))
         extra = Counter(map(_written, got)) - Counter(wanted)
         for label, cards in (("lacks", lacking), ("has too many", extra)):
             if cards:
                 yield f"the deck {label}: {_written(sorted(cards.elements()))}"
-    wanted, got = expected.get("pile"), outcome.get("pile")
-    if case["part"] == "PlayGame" and wanted and isinstance(got, list) and wanted != got:
-        alike = list(takewhile(lambda pair: pair[0] == pair[1], zip(wanted, got, strict=False)))
-        if alike:
-            yield f"the piles are alike up to card {len(alike)}, {alike[-1][0]}"

@@ -9,6 +9,9 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
+using System.Reflection.Metadata;
+using System.Reflection.Metadata.Ecma335;
+using System.Reflection.PortableExecutable;
 using System.Runtime.CompilerServices;
 using System.Text;
 using System.Text.Json;
@@ -19,7 +22,7 @@ using Json = System.Collections.Generic.Dictionary<string, object>;
 /// The solution lacks a class or a member.
 class Absent : Exception
 {
-    public Absent(string name) : base($"there is no {name}") { }
+    public Absent(string name) : base(name) { }
 }
 
 /// The solution cannot be called as the spec calls it.
@@ -47,6 +50,7 @@ static class Server
         Console.SetOut(TextWriter.Null);
         Console.SetError(TextWriter.Null);
         Solution solution = null;
+        Say(new Json { ["ready"] = true });
         while (requests.ReadLine() is string line)
         {
             var request = (Json)Wire.Read(JsonDocument.Parse(line).RootElement);
@@ -58,12 +62,16 @@ static class Server
             // Count ticks rather than read a clock, so that a busy machine does not use up the time.
             var ticksLeft = Convert.ToDouble(request["seconds"]) * 1000 / Tick;
             while (!worker.Join(Tick) && --ticksLeft > 0) { }
-            var written = Wire.Write(answer ?? new Json { ["kind"] = "late" });
-            Answers.Write(Encoding.ASCII.GetBytes($"\n@uno {written}\n"));
-            Answers.Flush();
+            Say(answer ?? new Json { ["kind"] = "late" });
             if (answer == null) break;
         }
         Environment.Exit(0);
+    }
+
+    static void Say(Json answer)
+    {
+        Answers.Write(Encoding.ASCII.GetBytes($"\n@uno {Wire.Write(answer)}\n"));
+        Answers.Flush();
     }
 }
 
@@ -76,6 +84,7 @@ static class Wire
         JsonValueKind.Array => json.EnumerateArray().Select(Read).ToList(),
         JsonValueKind.String => json.GetString(),
         JsonValueKind.Number => json.TryGetInt32(out var whole) ? whole : (object)json.GetDouble(),
+        JsonValueKind.Null => null,
         _ => json.ValueKind == JsonValueKind.True,
     };
 
@@ -104,6 +113,13 @@ class Solution
     static readonly Dictionary<short, OpCode> Codes = typeof(OpCodes).GetFields()
         .Select(field => (OpCode)field.GetValue(null)).ToDictionary(code => code.Value);
 
+    static readonly Dictionary<Type, string> Keywords = new()
+    {
+        [typeof(void)] = "void", [typeof(bool)] = "bool", [typeof(string)] = "string", [typeof(object)] = "object",
+        [typeof(byte)] = "byte", [typeof(short)] = "short", [typeof(ushort)] = "ushort", [typeof(char)] = "char",
+        [typeof(int)] = "int", [typeof(uint)] = "uint", [typeof(long)] = "long", [typeof(ulong)] = "ulong",
+    };
+
     public readonly Json Methods;
     public readonly string Folder;
     readonly Type[] types;
@@ -112,12 +128,39 @@ class Solution
     public Solution(Json greeting)
     {
         (Methods, Folder) = ((Json)greeting["methods"], (string)greeting["folder"]);
-        types = Assembly.LoadFrom((string)greeting["assembly"]).GetTypes();
+        types = Directory.GetFiles((string)greeting["built"], "*.dll").Where(MuteShowingOff).ToList()
+            .SelectMany(file => Assembly.LoadFrom(file).GetTypes()).ToArray();
         classes = greeting.Texts("classes").ToDictionary(
             name => name, name => types.OrderBy(it => it.IsNested).FirstOrDefault(it => it.Name == name));
     }
 
-    public Type Class(string name) => classes[name] ?? throw new Absent($"class {name}");
+    /// Redirect the calls for which StandIns.cs has a stand-in. False if this is not the solution's.
+    static bool MuteShowingOff(string file)
+    {
+        var bytes = File.ReadAllBytes(file);
+        using var image = new PEReader(new MemoryStream(bytes));
+        if (!image.HasMetadata) return false;
+        var tables = image.GetMetadataReader();
+        var standIns = tables.TypeDefinitions.Select(tables.GetTypeDefinition)
+            .Where(it => tables.GetString(it.Name) == "UnoCheckStandIns").SelectMany(it => it.GetMethods()).ToList();
+        foreach (var called in tables.MemberReferences)
+        {
+            var member = tables.GetMemberReference(called);
+            var owner = member.Parent.Kind == HandleKind.TypeReference
+                ? tables.GetString(tables.GetTypeReference((TypeReferenceHandle)member.Parent).Name) : "";
+            var standIn = standIns.Find(it => tables.GetMethodDefinition(it) is var method
+                && method.Name == member.Name && method.Signature == member.Signature);
+            if (owner is not ("Console" or "Thread" or "Task") || standIn.IsNil) continue;
+            for (int at; (at = bytes.AsSpan().IndexOf(Call(called))) >= 0;) Call(standIn).CopyTo(bytes, at);
+        }
+        if (standIns.Count > 0) File.WriteAllBytes(file, bytes);
+        return standIns.Count > 0;
+
+        static byte[] Call(EntityHandle method) =>
+            BitConverter.GetBytes(MetadataTokens.GetToken(method)).Prepend((byte)OpCodes.Call.Value).ToArray();
+    }
+
+    public Type Class(string name) => classes[name] ?? throw new Absent(name);
 
     public bool Is(object value, string name) => classes[name]?.IsInstanceOfType(value) == true;
 
@@ -125,11 +168,14 @@ class Solution
     public static IEnumerable<MemberInfo> Members(Type type, string name) =>
         type == null ? Array.Empty<MemberInfo>() : type.GetMember(name, Own).Concat(Members(type.BaseType, name));
 
+    /// Of several overloads, the spec's, or else one that takes as many arguments.
     public MethodInfo Method(string part)
     {
         var method = (Json)Methods[part];
+        var wanted = Regex.Replace((string)method["parameters"], @" \w+(?=,|$)", "");
         return Members(classes[(string)method["owner"]], (string)method["name"]).OfType<MethodInfo>()
-            .OrderBy(it => it.GetParameters().Length != method.Texts("arguments").Count).FirstOrDefault();
+            .OrderBy(it => string.Join(", ", it.GetParameters().Select(each => Written(each.ParameterType))) != wanted)
+            .ThenBy(it => it.GetParameters().Length != method.Texts("arguments").Count).FirstOrDefault();
     }
 
     public Json Survey()
@@ -150,16 +196,61 @@ class Solution
             reaches[part] = methods.Where(it => it.Value != null && reached.Contains(Key(it.Value)))
                 .Select(it => it.Key).ToList();
         }
-        return new Json { ["unwritten"] = unwritten, ["reaches"] = reaches };
+        var (bases, members) = (new Json(), new Json());
+        foreach (var type in types.Concat(classes.Values.Where(it => it != null)))
+            bases[type.Name] = Lineage(type).Select(it => it.Name).ToList();
+        foreach (var (name, type) in classes)
+            members[name] = Lineage(type).SelectMany(it => it.GetMembers(Own))
+                .Where(it => it is ConstructorInfo ? it.DeclaringType == type : it is not Type)
+                .GroupBy(it => it is ConstructorInfo ? name : it.Name)
+                .ToDictionary(it => it.Key, it => (object)it.Select(Declaration).ToList());
+        return new Json { ["unwritten"] = unwritten, ["reaches"] = reaches, ["bases"] = bases, ["members"] = members };
     }
+
+    IEnumerable<Type> Lineage(Type type) =>
+        types.Contains(type) ? Lineage(type.BaseType).Prepend(type) : Array.Empty<Type>();
+
+    /// A member as C# declares it, less the words that make no difference to a caller.
+    static string Declaration(MemberInfo member)
+    {
+        static string Access(MethodBase it) => it.IsPublic ? "public " : it.IsPrivate ? "private " : "protected ";
+        static string Static(bool isStatic) => isStatic ? "static " : "";
+        if (member is FieldInfo field)
+            return $"{(field.IsPublic ? "public " : "private ")}{Static(field.IsStatic)}{Written(field.FieldType)} {field.Name}";
+        if (member is PropertyInfo property)
+        {
+            var accessors = property.GetAccessors(true).OrderBy(it => it.Name).ToList();
+            var widest = accessors.Find(it => it.IsPublic) ?? accessors[0];
+            var listed = accessors.Select(it => (Access(it) == Access(widest) ? "" : Access(it))
+                + (it.ReturnParameter.GetRequiredCustomModifiers().Length > 0 ? "init" : it.Name[..3]));
+            return $"{Access(widest)}{Static(widest.IsStatic)}{Written(property.PropertyType)} {property.Name} {{ {string.Join("; ", listed)}; }}";
+        }
+        if (member is not MethodBase method) return member.Name;
+        var name = method is MethodInfo it ? $"{Written(it.ReturnType)} {it.Name}" : method.DeclaringType.Name;
+        var parameters = method.GetParameters().Select(each => $"{Written(each.ParameterType)} {each.Name}");
+        return $"{Access(method)}{Static(method.IsStatic)}{name}({string.Join(", ", parameters)})";
+    }
+
+    static string Written(Type type) => type switch
+    {
+        { IsByRef: true } => $"ref {Written(type.GetElementType())}",
+        { IsArray: true } => $"{Written(type.GetElementType())}[{new string(',', type.GetArrayRank() - 1)}]",
+        { IsGenericType: true } => $"{type.Name.Split('`')[0]}<{string.Join(", ", type.GetGenericArguments().Select(Written))}>",
+        _ => Keywords.GetValueOrDefault(type, type.Name),
+    };
 
     static (Module, int) Key(MethodBase method) => (method.Module, method.MetadataToken);
 
-    /// Follow every call that a method can make: into helpers, lambdas, iterators and overrides.
+    /// Follow every call that a method can make: into helpers, lambdas, iterators, overrides, and
+    /// the tables of delegates that constructors fill. By reflection, it could call anything.
     void Reach(MethodBase method, HashSet<(Module, int)> reached)
     {
-        if (method.Module != types[0].Module || !reached.Add(Key(method))) return;
-        var next = Instructions(method).Select(it => it.Callee).Where(it => it != null).ToList();
+        if (!types.Any(it => it.Module == method.Module) || !reached.Add(Key(method))) return;
+        var used = Instructions(method).Select(it => it.Member).Where(it => it?.DeclaringType != null).ToList();
+        var next = used.OfType<MethodBase>().ToList();
+        next.AddRange(used.Where(it => it is FieldInfo).SelectMany(it => it.DeclaringType.GetConstructors(Own)));
+        if (next.Any(it => it.DeclaringType.Namespace == "Microsoft.CSharp.RuntimeBinder" || it.Name == "GetMethod"))
+            next.AddRange(types.SelectMany(type => type.GetMethods(Own)));
         if (method.GetCustomAttribute<StateMachineAttribute>() is { } iterator)
             next.AddRange(iterator.StateMachineType.GetMethods(Own));
         if (method.IsVirtual)
@@ -169,12 +260,11 @@ class Solution
     }
 
     /// Whether the body only returns null, throws "not implemented" or calls a base constructor.
-    static bool IsEmpty(MethodBase method) => Instructions(method).All(it => it.Callee == null
-        ? Regex.IsMatch(it.Code.Name, @"^(nop|ret|throw|ldnull|ldstr|br\.s|(ld|st)loc\.0|ldarg\..)$")
-        : it.Callee.DeclaringType == typeof(NotImplementedException)
-            || it.Callee.IsConstructor && it.Code == OpCodes.Call);
+    static bool IsEmpty(MethodBase method) => Instructions(method).All(it => it.Member is MethodBase callee
+        ? callee.DeclaringType == typeof(NotImplementedException) || callee.IsConstructor && it.Code == OpCodes.Call
+        : Regex.IsMatch(it.Code.Name, @"^(nop|ret|throw|ldnull|ldstr|br\.s|(ld|st)loc\.0|ldarg\..)$"));
 
-    static IEnumerable<(OpCode Code, MethodBase Callee)> Instructions(MethodBase method)
+    static IEnumerable<(OpCode Code, MemberInfo Member)> Instructions(MethodBase method)
     {
         var bytes = method.GetMethodBody()?.GetILAsByteArray() ?? Array.Empty<byte>();
         var ofType = method.DeclaringType.GetGenericArguments();
@@ -183,8 +273,8 @@ class Solution
         {
             var code = Codes[bytes[at] == 0xFE ? (short)(0xFE00 | bytes[at + 1]) : bytes[at]];
             at += code.Size;
-            yield return (code, code.OperandType == OperandType.InlineMethod
-                ? method.Module.ResolveMethod(BitConverter.ToInt32(bytes, at), ofType, ofMethod) : null);
+            yield return (code, code.OperandType is OperandType.InlineMethod or OperandType.InlineField
+                ? method.Module.ResolveMember(BitConverter.ToInt32(bytes, at), ofType, ofMethod) : null);
             at += code.OperandType switch
             {
                 OperandType.InlineNone => 0,
@@ -195,27 +285,6 @@ class Solution
                 _ => 4,
             };
         }
-    }
-
-    /// Where a class breaks what the spec says of its base, and of who may use its members.
-    public IEnumerable<string> Faults(string part, Json declared)
-    {
-        var type = Class(Methods.TryGetValue(part, out var method) ? (string)((Json)method)["owner"] : part);
-        bool Reads(string name) => Members(type, name).Any(it => it
-            is FieldInfo { IsPublic: true } or MethodInfo { IsPublic: true } or PropertyInfo { GetMethod.IsPublic: true });
-        bool Writes(string name) => Members(type, name).Any(it => it
-            is FieldInfo { IsPublic: true, IsInitOnly: false } or PropertyInfo { SetMethod.IsPublic: true });
-
-        if (declared.TryGetValue("base", out var parent) && !type.IsSubclassOf(Class((string)parent)))
-            yield return $"{part} does not inherit from {parent}";
-        foreach (var name in declared.Texts("public").Where(it => !Reads(it)))
-            yield return $"{name} must be public";
-        foreach (var name in declared.Texts("hidden").Where(Reads))
-            yield return $"{name} must be private";
-        foreach (var name in declared.Texts("read_only").Where(Writes))
-            yield return $"{name} must have no public setter";
-        foreach (var name in declared.Texts("assignable").Where(it => !Writes(it)))
-            yield return $"{name} must have a public setter";
     }
 }
 
@@ -232,7 +301,7 @@ class Trial
     readonly string part;
     readonly Json players = new();
     List<object> ownCards;
-    bool isSetUp = true;
+    object played;
 
     public Trial(Solution solution, Json given) =>
         (this.solution, this.given, part) = (solution, given, (string)given["part"]);
@@ -243,13 +312,16 @@ class Trial
     {
         try
         {
-            if (given.TryGetValue("declared", out var declared))
-                return new Json { ["faults"] = solution.Faults(part, (Json)declared).ToList() };
-            return solution.Methods.ContainsKey(part) ? Call((Json)solution.Methods[part]) : Construct();
+            var prototype = (Json)solution.Methods.GetValueOrDefault(part);
+            return prototype != null || given.ContainsKey("only_set_up") ? Call(prototype) : Construct();
         }
         catch (Exception error)
         {
-            return new Json(Describe(error)) { ["in_setup"] = !isSetUp };
+            var reply = Describe(error);
+            // After a game has crashed, its pile tells how far it was right.
+            try { if (played != null) reply["pile"] = Shown(Get(played, "DiscardPile")); }
+            catch (Exception) { }
+            return reply;
         }
     }
 
@@ -262,7 +334,8 @@ class Trial
         var place = frame == null ? "" : $" ({file.Replace('\\', '/')}, line {frame.GetFileLineNumber()})";
         var message = error.Message.StartsWith("Exception of type") ? "" : $": {Cut(error.Message, 300)}";
         var thrown = $"throws {error.GetType().Name}{message}{place}";
-        if (error is Absent) return Problem("unwritten", $"is incomplete: {error.Message}");
+        if (error is Absent)
+            return new Json(Problem("unwritten", $"is incomplete: there is no {error.Message}")) { ["absent"] = error.Message };
         if (error is Misfit) return Problem("crashed", error.Message + place);
         if (error is OutOfMemoryException) return Problem("stopped", $"runs out of memory{place}");
         if (error is NotImplementedException || Regex.IsMatch(message, "(?i)not.?implemented"))
@@ -282,20 +355,27 @@ class Trial
         {
             var player = New(part, given["name"]);
             if (given.ContainsKey("hand")) Set(player, "Hand", Cards(given.Texts("hand")));
-            if (given.ContainsKey("other_hand")) Set(New(part, "Bob"), "Hand", Cards(given.Texts("other_hand")));
+            var other = New(part, "Eve");
+            if (given.ContainsKey("other_hand")) Set(other, "Hand", Cards(given.Texts("other_hand")));
             return Members(player, "Name", "Hand", "NbCards");
         }
         if (part == "GameManager")
         {
             var game = New(part);
             if (given.ContainsKey("deck")) Set(game, "Deck", Cards(given.Texts("deck")));
-            if (given.ContainsKey("other_deck")) Set(New(part), "Deck", Cards(given.Texts("other_deck")));
+            var other = New(part);
+            if (given.ContainsKey("other_deck")) Set(other, "Deck", Cards(given.Texts("other_deck")));
             return Members(game, "Players", "Deck", "DiscardPile");
         }
-        return given.TryGetValue("color", out var color)
-            ? Members(New(part, given["value"], Color((string)color)), "GetCardValue()", "Color")
-            : Members(New(part, given["value"]), "GetCardValue()");
+        var isColored = given.TryGetValue("color", out var color);
+        var card = isColored ? New(part, given["value"], Color((string)color)) : New(part, given["value"]);
+        if (given.TryGetValue("next_card", out var next)) Card((string)next);
+        var members = isColored ? Members(card, "GetCardValue()", "Color") : Members(card, "GetCardValue()");
+        if (part == "JokerCard") members["_penalty"] = Shown(Penalty(card) ?? given["value"]);
+        return members;
     }
+
+    static object Penalty(object joker) => Member(joker, "_penalty") == null ? null : Get(joker, "_penalty");
 
     Json Members(object owner, params string[] names) =>
         names.ToDictionary(name => name, name => Shown(Get(owner, name.TrimEnd('(', ')'))));
@@ -304,9 +384,7 @@ class Trial
 
     Json Call(Json prototype)
     {
-        var method = solution.Method(part) ?? throw new Absent(part);
-        isSetUp = false;
-        var isGame = (string)prototype["owner"] == "GameManager";
+        var isGame = (string)prototype?["owner"] == "GameManager";
         var hands = given.GetValueOrDefault("hands") as Json ?? new Json();
         foreach (var name in hands.Keys) players[name] = New("Player", name);
         var game = isGame || given.ContainsKey("own_cards") ? Game(Named("queue")) : null;
@@ -315,24 +393,57 @@ class Trial
             Get(game, "CreateDeck");
             ownCards = ((IEnumerable)Get(game, "Deck")).Cast<object>().ToList();
         }
-        foreach (var name in hands.Keys.Where(name => hands.Texts(name).Count > 0))
-            Set(players[name], "Hand", Cards(hands.Texts(name)));
-        if (isGame && given.Texts("deck").Count > 0) Set(game, "Deck", Cards(given.Texts("deck")));
-        var target = isGame ? game : given.TryGetValue("card", out var card) ? Card((string)card) : players["Alice"];
-        var keys = prototype.Texts("arguments");
-        var arguments = keys.Select(Argument).ToArray();
+        var values = new Json();
+        if (given.TryGetValue("card", out var card)) values["card"] = Card((string)card);
+        var target = isGame ? game : values.GetValueOrDefault("card") ?? players.GetValueOrDefault("Alice");
+        var method = given.ContainsKey("only_set_up") ? null : solution.Method(part) ?? throw new Absent(part);
+        if (given.ContainsKey("earlier") && method != null)
+        {
+            Deal(game, _ => given.Texts("earlier"), given.Texts("earlier"));
+            method.Invoke(target, Unwrapped, null, Fit(Array.Empty<object>(), method), null);
+        }
+        Deal(isGame ? game : null, hands.Texts, given.Texts("deck"));
 
-        isSetUp = true;
-        arguments = Fit(arguments, method);
-        var returned = method.Invoke(target, Unwrapped, null, arguments, null);
+        var listed = new[] { "deck", "pile", "cards", "queue" }.Where(given.ContainsKey).ToList();
+        object returned = null;
+        if (method == null && !isGame) listed.ForEach(key => values[key] = Argument(key));
+        if (method != null)
+        {
+            var keys = prototype.Texts("arguments");
+            var arguments = Fit(keys.Select(Argument).ToArray(), method);
+            played = part == "PlayGame" ? game : null;
+            returned = method.Invoke(target, Unwrapped, null, arguments.ToArray(), null);
+            if (!isGame) listed.ForEach(key => values[key] = arguments[keys.IndexOf(key)]);
+        }
+        if (isGame) listed.ForEach(key => values[key] = Get(game, (string)GameMembers[key]));
 
-        var outcome = new Json();
-        foreach (var key in new[] { "deck", "pile", "cards", "queue" }.Where(given.ContainsKey))
-            outcome[key] = Shown(isGame ? Get(game, (string)GameMembers[key]) : arguments[keys.IndexOf(key)]);
+        var reply = values.ToDictionary(it => it.Key, it => Shown(it.Value));
         if (given.ContainsKey("hands"))
-            outcome["hands"] = players.ToDictionary(it => it.Key, it => Shown(Get(it.Value, "Hand")));
-        if ((bool)prototype["returns"]) outcome["returned"] = Shown(returned);
-        return outcome;
+            reply["hands"] = players.ToDictionary(it => it.Key, it => Shown(Get(it.Value, "Hand")));
+        if (method == null) return reply;
+        var stale = players.Where(it => IsMiscounted(it.Value)).ToList();
+        if (stale.Count > 0) reply["counts"] = stale.ToDictionary(it => it.Key, it => Shown(Get(it.Value, "NbCards")));
+        if ((string)prototype["returns"] != "void") reply["returned"] = Shown(returned);
+        return reply;
+    }
+
+    void Deal(object game, Func<string, List<string>> handOf, List<string> deck)
+    {
+        foreach (var (name, player) in players.Where(it => handOf(it.Key).Count > 0))
+            Set(player, "Hand", Cards(handOf(name)));
+        if (game != null && deck.Count > 0) Set(game, "Deck", Cards(deck));
+    }
+
+    static bool IsMiscounted(object player)
+    {
+        try
+        {
+            return Convert.ToInt32(Get(player, "NbCards")) != ((ICollection)Get(player, "Hand")).Count;
+        }
+        catch (Exception)
+        {
+            return false;
+        }
     }
 
     object Argument(string key) => key switch
@@ -372,7 +483,7 @@ class Trial
         var constructor = type.GetConstructors(Solution.Own).Where(it => !it.IsStatic)
             .OrderBy(it => it.GetParameters().Length != arguments.Length)
             .ThenByDescending(it => it.GetParameters().Zip(arguments).Count(pair => Fits(pair.Second, pair.First.ParameterType)))
-            .FirstOrDefault() ?? throw new Absent($"constructor of {name}");
+            .FirstOrDefault() ?? throw new Misfit("has no constructor");
         return constructor.Invoke(Unwrapped, null, Fit(arguments, constructor), null);
     }
 
@@ -391,7 +502,7 @@ class Trial
     static object Fit(object value, Type type, string name)
     {
         var element = type.GetElementType() ?? type.GenericTypeArguments.FirstOrDefault();
-        if (value is List<object> items && element != null && items.All(element.IsInstanceOfType))
+        if (value is List<object> items && element != null && items.All(it => it == null || element.IsInstanceOfType(it)))
         {
             var array = Array.CreateInstance(element, items.Count);
             ((ICollection)items).CopyTo(array, 0);
@@ -414,6 +525,7 @@ class Trial
     static void Set(object owner, string name, object value)
     {
         var member = Member(owner, name) ?? throw new Absent(name);
+        if (member is PropertyInfo { CanWrite: false }) member = Member(owner, $"<{name}>k__BackingField");
         if (member is FieldInfo field) field.SetValue(owner, Fit(value, field.FieldType, name));
         else if (member is PropertyInfo { CanWrite: true } property)
             property.SetValue(owner, Fit(value, property.PropertyType, name), Unwrapped, null, null, null);
@@ -424,7 +536,7 @@ class Trial
 
     object Color(string name) => (solution.Class("ColorEnum").GetField(name) ?? throw new Absent(name)).GetValue(null);
 
-    List<object> Cards(List<string> texts) => texts.Select(Card).ToList();
+    List<object> Cards(List<string> texts) => texts.Select(text => text == null ? null : Card(text)).ToList();
 
     object Card(string text)
     {
@@ -457,8 +569,10 @@ class Trial
     object Shown(object value, int depth) => value switch
     {
         null or bool or byte or short or ushort or int or uint or long or ulong => value,
-        string or Enum => Cut(value.ToString(), 80),
-        _ when solution.Is(value, "JokerCard") => Face(value),
+        Enum => Cut(value.ToString(), 80),
+        string text => $"\"{Cut(text, 80)}\"", // A name is not a player, nor "ColorRed" a colour.
+        _ when solution.Is(value, "JokerCard") => Penalty(value) is { } penalty && Face(value) != $"Joker{penalty}"
+            ? $"{Face(value)}(_penalty {penalty})" : Face(value),
         _ when solution.Is(value, "BasicCard") || solution.Is(value, "SpecialCard") => Colored(value),
         _ when solution.Is(value, "Player") =>
             players.FirstOrDefault(it => ReferenceEquals(it.Value, value)).Key ?? "a stranger",

@@ -1,9 +1,5 @@
-"""Compile a C# solution with the user's own SDK, and start the driver on it.
+"""Build a C# solution with the user's own SDK, and start the driver on it."""
 
-The compiler is called directly, so the project's framework and packages play no part.
-"""
-
-import fnmatch
 import functools
 import json
 import os
@@ -13,171 +9,204 @@ import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from threading import Lock
 
 from unoadventure import UnoException
-from unoadventure.checker.solutions.finding import Sources, project_of, read_text
-from unoadventure.checker.solutions.process import MEMORY, Solution
-
-_OLDEST_SDK = 7
-_INSTALL = (
-    f"install the .NET SDK, version {_OLDEST_SDK} or later, and put dotnet on PATH"
-    " or set DOTNET_ROOT"
+from unoadventure.checker.solutions.finding import (
+    Sources,
+    copy_solution,
+    uses_a_test_framework,
 )
-_SECONDS_TO_COMPILE = 120
+from unoadventure.checker.solutions.process import MEMORY, Solution, without_scratch
+
+DEFAULT_FOLDERS = (
+    *("~/.dotnet", "/usr/share/dotnet", "/usr/lib/dotnet", "/usr/lib64/dotnet"),
+    *("/usr/local/share/dotnet", "${ProgramFiles}/dotnet", "${LocalAppData}/Microsoft/dotnet"),
+)
+_HERE = Path(__file__).parent
+_OLDEST_SDK = 7
+_SECONDS_TO_BUILD = 120
 _ERRORS_SHOWN = 5
-_IMPLICIT_USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
-_NEEDS_OTHER_TARGET = re.compile(r"error (CS5001|CS0017|CS8805)")  # No Main, two, or statements.
-_USING = re.compile(r'<Using\s+Include="(?!Xunit|NUnit|Microsoft\.Visual)([\w.]+)"([^>]*)')
+_BUILDING_THE_DRIVER = Lock()
 _SETTINGS = {
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",  # Or it would need the ICU library.
+    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+    "DOTNET_CLI_UI_LANGUAGE": "en",
+    "DOTNET_GENERATE_ASPNET_CERTIFICATE": "false",
+    "DOTNET_NOLOGO": "1",
+    "DOTNET_ROLL_FORWARD_TO_PRERELEASE": "1",
     "DOTNET_EnableDiagnostics": "0",
     "DOTNET_TieredPGO": "0",
     "DOTNET_gcServer": "0",
     "DOTNET_gcConcurrent": "0",
 }
-
-
-class Sdk(NamedTuple):
-    dotnet: Path
-    compiler: Path
-    references: tuple[Path, ...]
-    runtime: str
+_PLAIN_PROJECT = """<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup><OutputType>Exe</OutputType><ImplicitUsings>enable</ImplicitUsings></PropertyGroup>
+</Project>"""
+# A build that fails with one of these errors is tried again with these options.
+_RESTORE = ["-restore", "-p:RestoreSources=.", "-p:SkipResolvePackageAssets=false"]
+_REMEDIES = {
+    "CS5001|CS0017|CS1555": ["-p:OutputType=Library", "-p:StartupObject="],  # No Main, or two.
+    "CS8805": ["-p:OutputType=Exe"],  # Top-level statements.
+    "CS1056": ["-p:CodePage=1252"],  # Accents, as an older editor on Windows saves them.
+    "language version": ["-p:LangVersion=latest"],
+    "CS0246|CS0103|CS1061": ["-p:ImplicitUsings=enable"],
+}
+_SPECS_TREE = [
+    *(".gitignore", "README", "UnoAdventure.sln", "UnoAdventure/UnoAdventure.csproj"),
+    *(f"UnoAdventure/Cards/{kind}Card.cs" for kind in ("", "Basic", "Joker", "Special")),
+    *(f"UnoAdventure/{it}.cs" for it in ("Enums", "GameManager", "Player", "Program")),
+    "UnoAdventure/UnoException.cs",
+]
 
 
 def prepare(sources: Sources, scratch: Path) -> Solution:
-    sdk = find_sdk()
+    dotnet = find_dotnet()
     with ThreadPoolExecutor(1) as pool:
-        driver = pool.submit(_driver, sdk)
-        _compile_solution(sdk, sources, scratch)
+        driver = pool.submit(_driver, dotnet)
+        _build_solution(dotnet, sources, scratch)
         (scratch / "driver.dll").write_bytes(driver.result())
-    framework = {"name": "Microsoft.NETCore.App", "version": sdk.runtime}
-    options = json.dumps({"runtimeOptions": {"framework": framework}})
-    (scratch / "driver.runtimeconfig.json").write_text(options)
+    framework = {"name": "Microsoft.NETCore.App", "version": f"{_OLDEST_SDK}.0.0"}
+    options = {"runtimeOptions": {"framework": framework, "rollForward": "LatestMajor"}}
+    (scratch / "driver.runtimeconfig.json").write_text(json.dumps(options))
     return Solution(
-        [str(sdk.dotnet), "exec", str(scratch / "driver.dll")],
+        [dotnet, "exec", str(scratch / "driver.dll")],
         scratch,
-        {"assembly": str(scratch / "solution.dll"), "folder": str(scratch / "source")},
+        {"built": str(scratch / "built"), "folder": str(scratch / "source" / "solution")},
         {**os.environ, **_SETTINGS, "DOTNET_GCHeapHardLimit": f"{MEMORY:x}"},
     )
 
 
-def find_sdk() -> Sdk:
-    """Return the newest SDK of the `dotnet` on PATH, or else of the one in DOTNET_ROOT."""
-    places = (None, os.environ.get("DOTNET_ROOT", ""))
-    programs = [Path(found) for place in places if (found := shutil.which("dotnet", path=place))]
+def notes_on_files(sources: Sources) -> list[str]:
+    """Name the files of the spec's tree that were not handed in."""
+    endings = (re.sub(r"(?<=README)\.\w+$|(?<=\.sln)x$", "", it.as_posix()) for it in sources.files)
+    paths = "".join(f"{path}\n" for path in endings)
+    lacking = [name for name in _SPECS_TREE if f"/{name}\n" not in paths]
+    return [f"The spec's tree also demands {', '.join(lacking)}."] if lacking else []
+
+
+def find_dotnet() -> str:
+    """Return the first `dotnet` with an SDK: on PATH, in DOTNET_ROOT or in a default folder."""
+    defaults = (os.path.expandvars(os.path.expanduser(it)) for it in DEFAULT_FOLDERS)
+    places = (None, os.environ.get("DOTNET_ROOT", ""), *defaults)
+    programs = [
+        os.path.abspath(it) for place in places if (it := shutil.which("dotnet", path=place))
+    ]
     for dotnet in programs:
-        if sdk := _newest_sdk(dotnet.absolute()):
-            return sdk
+        versions = re.findall(r"(?m)^(\d+)\.", _run([dotnet, "--list-sdks"]).stdout)
+        if any(int(major) >= _OLDEST_SDK for major in versions):
+            return dotnet
     cause = f"{programs[0]} has no SDK that will do" if programs else "dotnet was not found"
-    raise UnoException(f"checking C# needs dotnet, and {cause}: {_INSTALL}")
+    raise UnoException(
+        f"checking C# needs dotnet, and {cause}: install the .NET SDK, version {_OLDEST_SDK} or"
+        " later, and put dotnet on PATH or set DOTNET_ROOT"
+    )
 
 
-def _newest_sdk(dotnet: Path) -> Sdk | None:
-    sdks = re.findall(r"^(\d\S*) \[(.*)\]", _run([dotnet, "--list-sdks"]), re.MULTILINE)
-    listed = _run([dotnet, "--list-runtimes"])
-    runtimes = re.findall(r"^Microsoft\.NETCore\.App (\S+) \[(.*)\]", listed, re.MULTILINE)
-    for version, folder in reversed(sdks):  # Both lists run from old to new.
-        major = version.split(".")[0]
-        compiler = Path(folder, version, "Roslyn", "bincore", "csc.dll")
-        for runtime, shared in reversed(runtimes):
-            if int(major) >= _OLDEST_SDK and runtime.startswith(f"{major}.") and compiler.exists():
-                libraries = sorted(Path(shared, runtime).glob("*.dll"))
-                return Sdk(dotnet, compiler, tuple(filter(_is_managed, libraries)), runtime)
-    return None
-
-
-def _is_managed(library: Path) -> bool:
-    name = library.name
-    return name.startswith(("System", "Microsoft.", "netstandard")) and ".Native" not in name
+def _driver(dotnet: str) -> bytes:
+    with _BUILDING_THE_DRIVER:
+        return _driver_built_once(dotnet)
 
 
 @functools.cache
-def _driver(sdk: Sdk) -> bytes:
-    with tempfile.TemporaryDirectory(prefix="uno-check-") as scratch:
-        built = Path(scratch, "driver.dll")
-        if errors := _compile(sdk, [Path(__file__).with_name("Driver.cs")], built, "exe"):
-            raise UnoException(f"this .NET SDK cannot compile the checker's driver: {errors[0]}")
-        return built.read_bytes()
+def _driver_built_once(dotnet: str) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:
+        scratch = Path(made).resolve()
+        shutil.copy(_HERE / "Driver.cs", scratch)
+        if errors := _build(dotnet, _plain_project(scratch / "driver.csproj"), scratch, []):
+            raise UnoException(f"the .NET SDK on this machine cannot build anything: {errors[0]}")
+        return (scratch / "built" / "driver.dll").read_bytes()
 
 
-def _compile_solution(sdk: Sdk, sources: Sources, scratch: Path) -> None:
-    files, usings = _project_files(sources)
-    copies = [scratch / "source" / file.relative_to(sources.folder) for file in files]
-    for file, copy in zip(files, copies, strict=True):
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_text(read_text(file), encoding="utf-8")
-    copies.append(scratch / "usings.cs")
-    copies[-1].write_text("".join(f"global using {it};\n" for it in usings), encoding="utf-8")
-
-    # The entry point never runs, but top-level statements compile only into a program.
-    programs = [sources.code[file] for file in files if file.name == "Program.cs"]
-    has_statements = any(code.strip() and "Main" not in code for code in programs)
-    for target in ("exe", "library") if has_statements else ("library", "exe"):
-        errors = _compile(sdk, copies, scratch / "solution.dll", target)
-        if not any(map(_NEEDS_OTHER_TARGET.search, errors)):
-            break
+def _build_solution(dotnet: str, sources: Sources, scratch: Path) -> None:
+    copy = scratch / "source" / "solution"
+    homes = sources.homes.values()
+    tests = [it for it in sources.code if it not in homes and uses_a_test_framework(it)]
+    pins = [file for file in sources.files if file.name == "global.json"]  # Any SDK will do.
+    copy_solution(sources, copy, scratch / "work", left_out=tests + pins)
+    project = _project_of(copy / [*homes][-1].relative_to(sources.folder), copy)
+    errors = _build_with_remedies(dotnet, project, scratch) if project else []
+    if not project or (errors and not _is_the_codes_fault(errors)):
+        # No project file, or one that this SDK cannot use: build the code that lies with it.
+        folder = project.parent if project else copy
+        errors = _build_with_remedies(dotnet, _plain_project(folder / "plain.csproj"), scratch)
     if errors:
-        shown = [line.replace(f"{scratch / 'source'}{os.sep}", "") for line in errors]
-        if len(shown) > _ERRORS_SHOWN:
-            shown[_ERRORS_SHOWN:] = [f"and {len(shown) - _ERRORS_SHOWN} more"]
-        raise UnoException("\n".join(["the solution does not compile:", *shown]))
+        if not _is_the_codes_fault(errors):
+            raise UnoException(f"dotnet failed, through no fault of the solution: {errors[0]}")
+        if len(errors) > _ERRORS_SHOWN:
+            errors[_ERRORS_SHOWN:] = [f"and {len(errors) - _ERRORS_SHOWN} more"]
+        raise UnoException("\n".join(["the solution does not compile:", *errors]))
 
 
-def _project_files(sources: Sources) -> tuple[list[Path], list[str]]:
-    """Return the files of the projects that the classes need, and their global usings."""
-    project_by_file = {file: project_of(file, sources.folder) for file in sources.code}
-    projects = [*{project_by_file[home] for home in sources.homes.values()}]
-    usings = [f"System{name}" for name in _IMPLICIT_USINGS]
-    removed: list[str] = []
-    for project in filter(None, projects):  # The list grows as references are found.
-        text = re.sub(r"<!--.*?-->", "", read_text(project), flags=re.DOTALL).replace("\\", "/")
-        for item, rest in re.findall(_USING, text):
-            alias = "".join(f"{name} = " for name in re.findall(r'Alias="(\w+)"', rest))
-            usings.append(("static " if 'static="true"' in rest.lower() else alias) + item)
-        for patterns in re.findall(r'<Compile\s+Remove="([^"]*)"', text):
-            removed += [
-                f"{project.parent}/{each}".replace("**/", "*") for each in patterns.split(";")
-            ]
-        for path in re.findall(r'<ProjectReference\s+Include="([^"]*)"', text):
-            other = (project.parent / path).resolve()
-            if other not in projects and other in project_by_file.values():
-                projects.append(other)
-    files = [
-        file
-        for file, project in project_by_file.items()
-        if project in projects and not any(fnmatch.fnmatch(str(file), each) for each in removed)
-    ]
-    return files, list(dict.fromkeys(usings))
+def _project_of(file: Path, folder: Path) -> Path | None:
+    """Return the nearest project file at or above this file, within the folder."""
+    parents = (parent for parent in file.parents if parent.is_relative_to(folder))
+    return next((found for parent in parents for found in sorted(parent.glob("*.csproj"))), None)
 
 
-def _compile(sdk: Sdk, files: list[Path], built: Path, target: str) -> list[str]:
-    """Return the compiler's errors, if any."""
-    options = [
-        *("-nologo", "-nostdlib", "-warn:0", "-unsafe", "-debug:embedded", "-define:DEBUG;TRACE"),
-        *("-fullpaths", "-utf8output", "-preferreduilang:en", f"-target:{target}"),
-        f'-out:"{built}"',
-        *(f'-reference:"{library}"' for library in sdk.references),
-        *(f'"{file}"' for file in files),
-    ]
-    responses = built.with_suffix(".rsp")
-    responses.write_text("\n".join(options), encoding="utf-8")
-    said = _run([sdk.dotnet, "exec", sdk.compiler, "-noconfig", f"@{responses}"])
-    errors = [line for line in said.splitlines() if re.search(r"\berror CS\d", line)]
-    return errors or ([] if built.exists() else [said.strip() or "the compiler wrote nothing"])
+def _plain_project(file: Path) -> Path:
+    file.write_text(_PLAIN_PROJECT)
+    return file
 
 
-def _run(command: list[Path | str]) -> str:
+def _is_the_codes_fault(errors: list[str]) -> bool:
+    """The compiler places such an error in a file, unless it is about the entry point."""
+    return any(re.search(r"(?i)\.cs\([\d,]+\): error (CS|SYSLIB)", error) for error in errors)
+
+
+def _build_with_remedies(dotnet: str, project: Path, scratch: Path) -> list[str]:
+    remedies, text = dict(_REMEDIES), project.read_text(errors="replace")
+    if re.search(r"<ImplicitUsings>(enable|true)", text):
+        del remedies["CS0246|CS0103|CS1061"]
+    if "PackageReference" in text:  # Those that this machine has already fetched can be used.
+        remedies["CS0246|CS0234"] = _RESTORE
+    options: list[str] = []
+    errors = _build(dotnet, project, scratch, options)
+    while code := next((it for it in remedies if re.search(it, "\n".join(errors))), None):
+        options += remedies.pop(code)
+        later = _build(dotnet, project, scratch, options)
+        errors = later if not later or _is_the_codes_fault(later) else errors
+    return errors
+
+
+def _build(dotnet: str, project: Path, scratch: Path, options: list[str]) -> list[str]:
+    """Build into `scratch`, with no network, and return the errors."""
+    for name in ("Directory.Build.props", "Directory.Build.targets", "Directory.Packages.props"):
+        (scratch / name).write_text("<Project />")  # MSBuild would look in the folders above.
+    for name in ("AnySdk.targets", "StandIns.cs"):
+        shutil.copy(_HERE / name, scratch)
+    settings = {
+        "BeforeTargetFrameworkInferenceTargets": scratch / "AnySdk.targets",
+        "OutDir": f"{scratch / 'built'}/",
+        "SkipResolvePackageAssets": "true",
+        "IsCrossTargetingBuild": "false",
+        "MSBuildEnableWorkloadResolver": "false",
+    }
+    command = [dotnet, "msbuild", str(project), "-nologo", "-noAutoResponse", "-nodeReuse:false"]
+    command += ["-verbosity:quiet", "-consoleLoggerParameters:ErrorsOnly;NoSummary"]
+    command += [f"-p:{name}={_escaped(str(value))}" for name, value in settings.items()]
+    built = _run(command + options, scratch)
+    said = without_scratch(re.sub(r"(?m) \[[^\n]*?\.csproj\]$", "", built.stdout), scratch)
+    lines = list(dict.fromkeys(filter(None, map(str.strip, said.splitlines()))))
+    return (lines or [f"it ended with status {built.returncode}"]) if built.returncode else []
+
+
+def _escaped(value: str) -> str:
+    return re.sub(r"[%;,$@']", lambda found: f"%{ord(found[0]):X}", value)
+
+
+def _run(command: list[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:
     try:
         return subprocess.run(
             command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            cwd=folder,
             encoding="utf-8",
             errors="replace",
             env={**os.environ, **_SETTINGS},
-            timeout=_SECONDS_TO_COMPILE,
-        ).stdout
+            timeout=_SECONDS_TO_BUILD,
+        )
     except subprocess.TimeoutExpired:
-        raise UnoException(f"dotnet did not finish in {_SECONDS_TO_COMPILE} seconds") from None
+        raise UnoException(f"dotnet did not finish in {_SECONDS_TO_BUILD} seconds") from None

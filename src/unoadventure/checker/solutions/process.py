@@ -1,10 +1,9 @@
 """A driver in a process of its own, which takes a case a line and answers in JSON.
 
-Its first answer is to the greeting: a `problem`, or the parts that are `unwritten`. An outcome is
-the position after the call, or a `problem` whose `kind` is "refused" (a `UnoException`),
-"unwritten", "crashed" or "stopped"; a driver that runs out of time says "late", and ends.
-It tells which parts a call runs: before the outcome, in lines of `uses`, or once for all, as
-`reaches` in its first answer.
+It says that it is `ready`, and answers the greeting with a `problem` or a `Survey`. A reply is the
+position after the call, or a `problem` whose `kind` is "refused" (a `UnoException`), "unwritten",
+"crashed" or "stopped"; a driver that runs out of time says "late", and ends. It tells which parts
+a call runs: before the reply, in lines of `uses`, or once for all, in the survey.
 """
 
 import contextlib
@@ -17,39 +16,52 @@ import subprocess
 import sys
 import threading
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Self
 
 from unoadventure import UnoException
 from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Reply
 
+MEMORY = 1 << 30
 _SECONDS_FOR_A_CALL = 1.25
 _SECONDS_FOR_A_SECOND_TRY = 3
 _SECONDS_AFTER_MANY_HANGS, _MANY_HANGS = 0.6, 4
-_SECONDS_TO_LOAD = 15
+_SECONDS_TO_START, _SECONDS_TO_LOAD = 60, 15
 _SECONDS_OF_GRACE = 3  # A driver times itself. This is for one that is too stuck to say so.
-MEMORY = 1 << 30
 _MARK = b"@uno "
 _LONGEST_LINE = 1 << 20
 
 
+@dataclass(frozen=True)
+class Survey:
+    """What a driver sees in a solution without running a case."""
+
+    unwritten: dict[str, str]  # The parts that are "absent" or "empty".
+    bases: dict[str, list[str]]  # What each class inherits from.
+    members: dict[str, dict[str, list[str]]]  # By class and name, the C# declarations.
+    reaches: dict[str, list[str]] = field(default_factory=dict)  # The parts that each may call.
+    has_own_containers: bool = False
+
+
 class Solution:
     """A running solution. It is started again after a call that ends it."""
+
+    survey: Survey
 
     def __init__(
         self,
         command: Sequence[str],
         scratch: Path,
         greeting: Mapping[str, object],
-        environment: Mapping[str, str] = os.environ,
+        environment: Mapping[str, str],
     ) -> None:
         self._command, self._scratch, self._environment = command, scratch, environment
-        self._greeting = {"methods": PROTOTYPES, "classes": CLASSES, "memory": MEMORY, **greeting}
+        self._greeting = {"methods": PROTOTYPES, "classes": [*CLASSES], "memory": MEMORY}
+        self._greeting.update(greeting)
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
-        self._reaches: dict[str, list[str]] = {}
         self._hangs = 0
-        self.unwritten: dict[str, str] = {}
 
     def __enter__(self) -> Self:
         try:
@@ -62,15 +74,19 @@ class Solution:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
     def perform(self, case: Case) -> tuple[Reply, set[str]]:
         """Return what came of the case, and the parts that may have run."""
         seconds = _SECONDS_FOR_A_CALL if self._hangs < _MANY_HANGS else _SECONDS_AFTER_MANY_HANGS
-        outcome, used = self._ask(case, seconds)
-        if "is_late" in outcome and not self._hangs:
+        reply, used = self._ask(case, seconds)
+        if "is_late" in reply and not self._hangs:
             # On a busy machine, a sound solution can be late once.
-            outcome, used = self._ask(case, _SECONDS_FOR_A_SECOND_TRY)
-        self._hangs += "is_late" in outcome
-        return outcome, used.union(self._reaches.get(case["part"], ()))
+            reply, used = self._ask(case, _SECONDS_FOR_A_SECOND_TRY)
+        self._hangs += "is_late" in reply
+        return reply, used.union(self.survey.reaches.get(case["part"], ()))
 
     def _start(self) -> None:
         (self._scratch / "work").mkdir(exist_ok=True)
@@ -87,10 +103,12 @@ class Solution:
         self._answers = queue.SimpleQueue()
         arguments = (self._process.stdout, self._answers)
         threading.Thread(target=_listen, args=arguments, daemon=True).start()
-        answer, _ = self._ask(self._greeting, _SECONDS_TO_LOAD)
-        if "problem" in answer:
+        if "problem" in (answer := self._wait(_SECONDS_TO_START)[0]):
+            program = Path(self._command[0]).name
+            raise UnoException(f"{program} does not start on this machine: it {answer['problem']}")
+        if "problem" in (answer := self._ask(self._greeting, _SECONDS_TO_LOAD)[0]):
             raise UnoException(f"the solution cannot be loaded: it {answer['problem']}")
-        self.unwritten, self._reaches = answer["unwritten"], answer.get("reaches", {})
+        self.survey = Survey(**answer)
 
     def _ask(self, request: Mapping[str, Any], seconds: float) -> tuple[Reply, set[str]]:
         if self._process is None:
@@ -100,26 +118,32 @@ class Solution:
         with contextlib.suppress(OSError):  # If it has ended, the listener says so.
             self._process.stdin.write(json.dumps({**request, "seconds": seconds}).encode() + b"\n")
             self._process.stdin.flush()
+        return self._wait(seconds + _SECONDS_OF_GRACE)
+
+    def _wait(self, seconds: float) -> tuple[Reply, set[str]]:
         used = set()
         try:
-            while (answer := self._answers.get(timeout=seconds + _SECONDS_OF_GRACE)) is not None:
-                if "uses" not in answer:
-                    break
+            while (answer := self._answers.get(timeout=seconds)) and "uses" in answer:
                 used.add(answer["uses"])
         except queue.Empty:
             answer = {"kind": "late"}
-        answer = answer or {"kind": "stopped", "problem": self._cause_of_death()}
+        if answer is None:
+            answer = {"kind": "stopped", "problem": self._cause_of_death()}
         if answer.get("kind") == "late":
             problem = f"never ends, or not within the time limit{answer.get('place', '')}"
             answer = {"kind": "stopped", "problem": problem, "is_late": True}
         if answer.get("kind") == "stopped":
             self._stop()
+        if "problem" in answer:
+            answer["problem"] = without_scratch(answer["problem"], self._scratch)
         return answer, used
 
     def _cause_of_death(self) -> str:
         assert self._process is not None
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_OF_GRACE)
+        if sys.platform != "win32" and self._process.returncode == -signal.SIGKILL:
+            raise UnoException("the system killed the check, perhaps for lack of memory")
         with open(self._scratch / "stderr", errors="replace") as errors:
             last_words = errors.read(2000).strip()
         if "Stack overflow" in last_words:
@@ -140,6 +164,12 @@ class Solution:
         assert process.stdin is not None
         with contextlib.suppress(OSError):
             process.stdin.close()
+
+
+def without_scratch(message: str, scratch: Path) -> str:
+    """Leave out what changes from run to run: the place of our copy, and addresses in memory."""
+    place = r"[\\/]+".join(map(re.escape, re.split(r"[\\/]", str(scratch))))
+    return re.sub(rf"{place}[\\/]*(source[\\/]+\w+|source|work)?[\\/]*| at 0x\w+", "", message)
 
 
 def _listen(output: IO[bytes], answers: queue.SimpleQueue[Reply | None]) -> None:

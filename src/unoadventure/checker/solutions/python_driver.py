@@ -6,6 +6,7 @@ nothing of ours. As a module it runs the same cases on the port. Driver.cs is it
 
 import ast
 import contextlib
+import faulthandler
 import functools
 import importlib.machinery
 import importlib.util
@@ -19,60 +20,149 @@ import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from types import FrameType, SimpleNamespace
+from types import FrameType, ModuleType
 from typing import Any
 
 Json = dict[str, Any]
 
 COLORS = ("ColorGreen", "ColorRed", "ColorBlue", "ColorYellow")
-_LISTS = ("deck", "pile", "cards")
+_HELD_AS = {"queue": "Players", "deck": "Deck", "pile": "DiscardPile"}
 _MOST_SHOWN = 400
 _TICK = 0.05
 
 
 class Absent(NotImplementedError):
-    """The solution lacks a class or a member."""
+    """The solution lacks a class or a member, whose name is the one argument."""
 
 
-def snake_case(name: str) -> str:
+def _letters(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
+def _snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
 
 
-def spelling(owner: object, name: str) -> str:
-    """Return how the solution spells one of the spec's names."""
-    snake = snake_case(name)
-    for each in (snake, name, name[0].lower() + name[1:], snake.upper()):
-        if inspect.getattr_static(owner, each, Absent) is not Absent:
-            return each
-    raise Absent(f"there is no {name if name in COLORS else snake}")
+# Containers of any kind: lists, deques, tuples, those of `queue`, or the solution's own.
 
 
-class Driver:
-    """Runs cases on one set of classes."""
+def _operation(container: object, *names: str) -> Any:
+    spellings = (each for name in names for each in (name, name.title()))
+    return next((getattr(container, it) for it in spellings if hasattr(container, it)), None)
+
+
+def _put(container: object, items: Iterable[Any]) -> None:
+    put = _operation(container, "enqueue", "push", "put_nowait", "put", "append", "add")
+    for item in items:
+        put(item)
+
+
+def _drained(container: object) -> list[Any]:
+    take = _operation(container, "dequeue", "get_nowait", "popleft", "pop", "get")
+    taken: list[Any] = []
+    with contextlib.suppress(Exception):
+        while len(taken) < _MOST_SHOWN and (item := take()) is not None:
+            taken.append(item)
+    return taken
+
+
+def _contents(container: Any) -> list[Any] | None:
+    """Return the items in the order in which they were put, or None if it is no container."""
+    if isinstance(container, Sequence):
+        return None if isinstance(container, str) else list(islice(container, _MOST_SHOWN))
+    if not _operation(container, "enqueue", "push", "put", "append"):
+        return None
+    # Twice, since once would leave a stack upside down.
+    _put(container, _drained(container))
+    _put(container, items := _drained(container))
+    return items
+
+
+class Classes:
+    """A solution's classes, under the names that it gives their members."""
 
     def __init__(self, classes: Mapping[str, Any], methods: Json, folder: str = "") -> None:
-        self._classes, self._methods, self._folder = classes, methods, folder
-        self._spellings: dict[tuple[type, str], str] = {}
-        self._colors: dict[str, Any] = {}
-        self._players: dict[str, Any] = {}
-        self._own_cards: list[tuple[str, Any]] | None = None
-        self._is_set_up = False
+        self._classes, self.methods, self.folder = classes, methods, folder
+        self._spellings: dict[tuple[type, str, bool], str | None] = {}
 
-    def perform(self, case: Json, on_first_use: Callable[[str], object] | None = None) -> Json:
-        """Return the outcome, having told of each method among the parts as the call reached it."""
-        self._players, self._own_cards, self._is_set_up = {}, None, True
-        try:
-            if "declared" in case:
-                return {"faults": self._faults(case["part"], **case["declared"])}
-            if case["part"] in self._methods:
-                return self._call(case, on_first_use)
-            return self._construct(case)
-        except BaseException as error:
-            if isinstance(error, KeyboardInterrupt) and not self._folder:
-                raise
-            return self.problem(error) | {"in_setup": not self._is_set_up}
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._classes:
+            raise Absent(name)
+        return self._classes[name]
+
+    def has_made(self, value: object, name: str) -> bool:
+        return isinstance(value, self._classes.get(name, ()))
+
+    def spelling(self, owner: object, name: str, *, is_private: bool = False) -> str | None:
+        """Return how the solution spells a member, or the private attribute behind it."""
+        key = (type(owner), name, is_private)
+        if isinstance(owner, type) or key not in self._spellings:
+            names = [each for each in dir(owner) if each.startswith("_") == is_private]
+            spelled = {_letters(it.rpartition("__")[2]): it for it in names}
+            wanted = _letters(name)
+            self._spellings[key] = spelled.get(wanted) or spelled.get(f"get{wanted}")
+        return self._spellings[key]
+
+    def member(self, owner: object, name: str) -> Any:
+        if (spelled := self.spelling(owner, name)) is None:
+            raise Absent(name)
+        return getattr(owner, spelled)
+
+    def get(self, owner: object, name: str) -> Any:
+        """Read an attribute, a property or a method without arguments."""
+        value = self.member(owner, name)
+        return value() if inspect.ismethod(value) else value
+
+    def set(self, owner: object, name: str, value: object) -> None:
+        if self.spelling(owner, f"Set{name}"):
+            self.member(owner, f"Set{name}")(value)
+        elif _letters(spelled := self.spelling(owner, name) or "") == _letters(name):
+            setattr(owner, spelled, value)
+        else:
+            raise AttributeError(f"{name} cannot be assigned")
+
+    def held(self, owner: object, name: str) -> Any:
+        """Return the container itself, where a property may hand out a copy."""
+        private = self.spelling(owner, name, is_private=True)
+        found = getattr(owner, private) if private else None
+        return self.get(owner, name) if _contents(found) is None else found
+
+    @functools.cached_property
+    def colors(self) -> dict[str, Any]:
+        """The four colours, named like `ColorRed` or `RED`, or else known by their values."""
+        enum = self["ColorEnum"]
+        members = getattr(enum, "__members__", None) or vars(enum)
+        named = {_letters(name).removeprefix("color"): it for name, it in members.items()}
+        found = {name: named[short] for name in COLORS if (short := name[5:].lower()) in named}
+        with contextlib.suppress(TypeError, ValueError):
+            found = found or {name: enum(value) for value, name in enumerate(COLORS)}
+        if lacking := [name for name in COLORS if name not in found]:
+            raise Absent(lacking[0])
+        return found
+
+    @functools.cached_property
+    def kinds(self) -> dict[str, Callable[[list[Any]], Any]]:
+        """How to make each kind of container that a new game and a new player have."""
+        kinds: Json = {}
+        for key, name in {**_HELD_AS, "hand": "Hand"}.items():
+            with contextlib.suppress(Exception, SystemExit):
+                owner = self["Player"]("Alice") if key == "hand" else self["GameManager"]()
+                kind = type(self.held(owner, name))
+                make = functools.partial(_filled, kind)
+                if _contents(make([owner])) == [owner] and (key == "hand" or kind is not tuple):
+                    kinds[key] = make
+        return kinds
+
+    @functools.cached_property
+    def parts_by_code(self) -> dict[object, list[str]]:
+        parts: dict[object, list[str]] = {}
+        for part, method in self.methods.items():
+            with contextlib.suppress(Absent):
+                function = inspect.unwrap(self.member(self[method["owner"]], method["name"]))
+                parts.setdefault(getattr(function, "__code__", None), []).append(part)
+        return parts
 
     def problem(self, error: BaseException) -> Json:
         name, kind, message = type(error).__name__, "crashed", ""
@@ -80,7 +170,8 @@ class Driver:
             message = str(error)[:300]
         what = f"raises {name}: {message}" if message else f"raises {name}"
         if isinstance(error, Absent):
-            return {"kind": "unwritten", "problem": f"is incomplete: {message}"}
+            what = f"is incomplete: there is no {message}"
+            return {"kind": "unwritten", "problem": what, "absent": message}
         if isinstance(error, NotImplementedError) or re.search("(?i)not.?implemented", message):
             kind = "unwritten"
         elif "UnoException" in (each.__name__ for each in type(error).__mro__):
@@ -93,242 +184,273 @@ class Driver:
             kind, what = "stopped", "runs out of memory"
         return {"kind": kind, "problem": what + self.place(traceback.walk_tb(error.__traceback__))}
 
-    def place(self, frames: Iterable[tuple[FrameType, int]]) -> str:
+    def place(self, frames: Iterable[tuple[FrameType, int | None]]) -> str:
         """Return the file and line of the last of these frames that is the solution's."""
-        places = [
-            f" ({os.path.relpath(file, self._folder).replace(os.sep, '/')}, line {line})"
-            for frame, line in frames
-            if self._folder and (file := frame.f_code.co_filename).startswith(self._folder)
-        ]
-        return places[-1] if places else ""
+        places = [(frame.f_code.co_filename, line) for frame, line in frames]
+        own = [it for it in places if self.folder and it[0].startswith(self.folder)]
+        return self.written_place(*own[-1]) if own else ""
 
-    @contextlib.contextmanager
-    def _watching(self, on_first_use: Callable[[str], object]) -> Iterator[None]:
-        unseen: dict[object, list[str]] = {}
-        for part, function in self._functions.items():
-            unseen.setdefault(getattr(function, "__code__", None), []).append(part)
+    def written_place(self, file: str, line: int | None) -> str:
+        name = os.path.relpath(file, self.folder).replace(os.sep, "/")
+        return f" ({name}, line {line})" if line else f" ({name})"
 
-        def watch(frame: FrameType, event: str, _: object) -> None:
-            if event == "call":
-                for part in unseen.pop(frame.f_code, ()):
-                    on_first_use(part)
 
-        before = sys.getprofile()
-        sys.setprofile(watch)
-        try:
-            yield
-        finally:
-            sys.setprofile(before)
+def _filled(kind: type, items: list[Any]) -> Any:
+    if kind in (list, tuple, deque):
+        return kind(items)
+    _put(container := kind(), items)
+    return container
 
-    @functools.cached_property
-    def _functions(self) -> dict[str, Any]:
-        """The function behind each method that the solution has."""
-        found = {}
-        for part, method in self._methods.items():
-            with contextlib.suppress(Absent):
-                owner = self._class(method["owner"])
-                found[part] = inspect.unwrap(getattr(owner, spelling(owner, method["name"])))
-        return found
+
+def perform(classes: Classes, case: Json, on_use: Callable[[str], object] | None = None) -> Json:
+    """Return the reply, having told of each method among the parts as the call reached it."""
+    trial = _Trial(classes, case)
+    try:
+        if "only_set_up" in case or case["part"] in classes.methods:
+            return trial.call(on_use)
+        return trial.construct()
+    except BaseException as error:
+        if isinstance(error, KeyboardInterrupt) and not classes.folder:
+            raise
+        return classes.problem(error) | trial.pile_left()
+
+
+class _Trial:
+    """One case."""
+
+    def __init__(self, classes: Classes, case: Json) -> None:
+        self._classes, self._case = classes, case
+        self._players: dict[str, Any] = {}
+        self._played: Any = None
+        self._own_cards: list[tuple[str, Any]] | None = None
 
     # The parts that are classes.
 
-    def _faults(self, part: str, base: str = "", **_: object) -> list[str]:
-        """Python hides no member, so only inheritance is judged."""
-        if base and not issubclass(self._class(part), self._class(base)):
-            return [f"{part} does not inherit from {base}"]
-        return []
-
-    def _construct(self, case: Json) -> Json:
-        part = case["part"]
-        made = self._class(part)
+    def construct(self) -> Json:
+        part, case, classes = self._case["part"], self._case, self._classes
         if part == "ColorEnum":
-            members = {name: self._color(name) for name in COLORS}
-            return {name: self._shown(getattr(it, "value", it), 0) for name, it in members.items()}
+            colors = classes.colors.items()
+            return {name: self._shown(getattr(it, "value", it), 0) for name, it in colors}
         if part == "Player":
-            return self._construct_player(case)
+            player, other = classes[part](case["name"]), classes[part]("Eve")
+            return self._construct_holder(player, other, "hand", ["Name", "Hand", "NbCards"])
         if part == "GameManager":
-            return self._construct_game(case)
-        if "color" not in case:
-            return {"GetCardValue()": self._shown(self._get(made(case["value"]), "GetCardValue"))}
-        card = made(case["value"], self._color(case["color"]))
-        return self._members(card, "GetCardValue()", "Color")
+            game, other = classes[part](), classes[part]()
+            return self._construct_holder(game, other, "deck", [*_HELD_AS.values()])
+        color = [classes.colors[case["color"]]] if "color" in case else []
+        card = classes[part](case["value"], *color)
+        if "next_card" in case:
+            self._card(case["next_card"])
+        members = {"GetCardValue()": self._shown(classes.get(card, "GetCardValue"))}
+        if part == "JokerCard":
+            members["_penalty"] = self._shown(self._penalty(card, case["value"]))
+        return members | ({"Color": self._shown(classes.get(card, "Color"))} if color else {})
 
-    def _construct_player(self, case: Json) -> Json:
-        player = self._class("Player")(case["name"])
-        if "hand" in case:
-            self._set(player, "Hand", self._cards(case["hand"]))
-        if "other_hand" in case:
-            other = self._class("Player")("Bob")
-            with self._lent(self._get(other, "Hand"), self._cards(case["other_hand"])):
-                return self._members(player, "Name", "Hand", "NbCards")
-        return self._members(player, "Name", "Hand", "NbCards")
-
-    def _construct_game(self, case: Json) -> Json:
-        game, other = self._class("GameManager")(), self._class("GameManager")()
-        if "deck" in case:
-            self._set(game, "Deck", self._cards(case["deck"]))
+    def _construct_holder(self, holder: Any, other: Any, key: str, names: list[str]) -> Json:
+        classes = self._classes
+        if key in self._case:
+            classes.set(holder, key.title(), self._cards(self._case[key], key))
         with contextlib.ExitStack() as lent:
-            if "other_deck" in case:
-                for name in ("Players", "Deck", "DiscardPile"):
-                    lent.enter_context(
-                        self._lent(self._get(other, name), self._cards(case["other_deck"]))
-                    )
-            return self._members(game, "Players", "Deck", "DiscardPile")
+            # Fill the other's containers for a moment, to see whether the two share them.
+            for name in names if f"other_{key}" in self._case else ():
+                container = classes.held(other, name)
+                if _contents(container) is not None and not isinstance(container, tuple):
+                    lent.callback(_drained, container)
+                    _put(container, self._cards(self._case[f"other_{key}"]))
+            return {name: self._shown(classes.get(holder, name)) for name in names}
 
-    @contextlib.contextmanager
-    def _lent(self, container: Any, cards: list[Any]) -> Iterator[None]:
-        """Fill a container for a moment, to see whether another object shares it."""
-        if not isinstance(container, list | deque):
-            container = []
-        container.extend(cards)
-        try:
-            yield
-        finally:
-            container.clear()
-
-    def _members(self, owner: object, *names: str) -> Json:
-        return {name: self._shown(self._get(owner, name.removesuffix("()"))) for name in names}
+    def _penalty(self, joker: object, otherwise: object) -> object:
+        private = self._classes.spelling(joker, "Penalty", is_private=True)
+        return getattr(joker, private) if private else otherwise
 
     # The parts that are methods.
 
-    def _call(self, case: Json, on_first_use: Callable[[str], object] | None) -> Json:
-        method = self._methods[case["part"]]
-        self._is_set_up = False
+    def call(self, on_use: Callable[[str], object] | None) -> Json:
+        case, classes = self._case, self._classes
+        method = classes.methods.get(case["part"], {"owner": ""})
+        self._players = {name: classes["Player"](name) for name in case.get("hands", ())}
         is_game = method["owner"] == "GameManager"
-        self._players = {name: self._class("Player")(name) for name in case.get("hands", ())}
-        queue = deque(self._players[name] for name in case.get("queue", ()))
-        game = self._game(list(queue)) if is_game or "own_cards" in case else None
+        game = self._game() if is_game or "own_cards" in case else None
         if "own_cards" in case:
-            self._get(game, "CreateDeck")
-            self._own_cards = [(self._shown(card), card) for card in self._get(game, "Deck")]
-        for name, hand in case.get("hands", {}).items():
-            if hand:
-                self._set(self._players[name], "Hand", self._cards(hand))
-        values: Json = {key: self._cards(case[key]) for key in _LISTS if key in case}
-        if is_game and values.get("deck"):
-            self._set(game, "Deck", values["deck"])
-        values["queue"] = queue
-        actor = self._players.get("Alice")
-        target = game if is_game else self._card(case["card"]) if "card" in case else actor
-        arguments = [values.get(key, self._argument(key, case)) for key in method["arguments"]]
+            classes.get(game, "CreateDeck")
+            deck = _contents(classes.get(game, "Deck")) or []
+            self._own_cards = [(self._shown(card), card) for card in deck]
+        values = {"card": self._card(case["card"])} if "card" in case else {}
+        target = game if is_game else values.get("card", self._players.get("Alice"))
+        if "earlier" in case and "only_set_up" not in case:
+            self._deal(game, dict.fromkeys(self._players, case["earlier"]), case["earlier"])
+            classes.get(target, method["name"])
+        self._deal(game, case.get("hands", {}), case.get("deck") if is_game else None)
+        if not is_game:
+            values |= {
+                it: self._cards(case[it], it) for it in ("deck", "pile", "cards") if it in case
+            }
+            values |= (
+                {"queue": self._held("queue", self._named("queue"))} if "queue" in case else {}
+            )
+        if "only_set_up" in case:
+            return self._position(game if is_game else None, values)
 
-        self._is_set_up = True
-        function = getattr(target, self._spelling(target, method["name"]))
-        with self._watching(on_first_use) if on_first_use else contextlib.nullcontext():
+        arguments = [values.get(key, self._argument(key)) for key in method["arguments"]]
+        function = classes.member(target, method["name"])
+        self._played = game if case["part"] == "PlayGame" else None
+        with _watching(classes.parts_by_code, on_use) if on_use else contextlib.nullcontext():
             returned = function(*arguments)
 
-        if is_game:
-            members = {"queue": "Players", "deck": "Deck", "pile": "DiscardPile"}
-            values = {key: self._get(game, name) for key, name in members.items() if key in case}
-        outcome = {key: self._shown(value) for key, value in values.items() if key in case}
-        if "hands" in case:
-            hands = {name: self._get(player, "Hand") for name, player in self._players.items()}
-            outcome["hands"] = self._shown(hands)
-        # Whatever is equal to a colour serves as one, and a `Counter` need not hold its zeros.
-        if case["part"] == "GetBestColor":
-            returned = self._color_name(returned) or returned
-        if case["part"] == "GetNumberOfCardsByColor":
-            with contextlib.suppress(LookupError, TypeError):
-                returned = {name: returned[self._color(name)] for name in COLORS}
-        return outcome | ({"returned": self._shown(returned)} if method["returns"] else {})
+        reply = self._position(game if is_game else None, values)
+        if counts := dict(self._stale_counts(reply.get("hands", {}))):
+            reply["counts"] = counts
+        return reply | ({} if method["returns"] == "void" else {"returned": self._result(returned)})
 
-    def _argument(self, key: str, case: Json) -> Any:
+    def pile_left(self) -> Json:
+        """After a game has crashed, its pile tells how far it was right."""
+        with contextlib.suppress(Exception):
+            pile = self._shown(self._classes.get(self._played, "DiscardPile"))
+            return {"pile": self._turned("pile", pile)}
+        return {}
+
+    def _game(self) -> Any:
+        """Seat the players through `add_player`, or behind its back if it does not work."""
+        game, players = self._classes["GameManager"](), self._named("queue")
+        with contextlib.suppress(Exception, SystemExit):
+            for player in players:
+                self._classes.member(game, "AddPlayer")(player)
+        seated, wanted = self._classes.held(game, "Players"), self._turned("queue", players)
+        if self._shown(seated) != self._shown(wanted):
+            _drained(seated)
+            _put(seated, wanted)
+        return game
+
+    def _deal(self, game: object, hands: Json, deck: list[str] | None) -> None:
+        for name, hand in hands.items():
+            if hand:
+                self._fill(self._players[name], "hand", hand)
+        if deck and game:
+            self._fill(game, "deck", deck)
+
+    def _fill(self, owner: object, key: str, texts: list[str]) -> None:
+        """Assign a hand or a deck, or fill it behind the back of a class that has no setter."""
+        cards = self._cards(texts, key)
+        try:
+            self._classes.set(owner, key.title(), cards)
+        except AttributeError:
+            _drained(container := self._classes.held(owner, key.title()))
+            _put(container, _contents(cards) or ())
+
+    def _argument(self, key: str) -> Any:
         match key:
             case "actor":
                 return self._players["Alice"]
             case "held":
-                return self._get(self._players["Alice"], "Hand")[case[key]]
+                hand = self._classes.get(self._players["Alice"], "Hand")
+                return (_contents(hand) or [])[self._case[key]]
             case "newcomers":
-                return [self._players[name] for name in case[key]]
+                return self._named(key)
             case "color":
-                return self._color(case[key])
-        return case.get(key)
+                return self._classes.colors[self._case[key]]
+        return self._case.get(key)
 
-    def _game(self, players: list[Any]) -> Any:
-        """Seat the players through `add_player`, or behind its back if it does not work."""
-        game = self._class("GameManager")()
-        with contextlib.suppress(Exception, SystemExit):
-            for player in players:
-                getattr(game, self._spelling(game, "AddPlayer"))(player)
-        seated = self._get(game, "Players")
-        if self._shown(seated) != self._shown(players):
-            seated.clear()
-            seated.extend(players)
-        return game
+    def _position(self, game: object, values: Json) -> Json:
+        case, get = self._case, self._classes.get
+        if game is not None:
+            values = {key: get(game, name) for key, name in _HELD_AS.items() if key in case}
+        position = {key: self._turned(key, self._shown(it)) for key, it in values.items()}
+        hands = {name: self._shown(get(player, "Hand")) for name, player in self._players.items()}
+        return position | ({"hands": hands} if "hands" in case else {})
+
+    def _stale_counts(self, hands: Json) -> Iterator[tuple[str, object]]:
+        for name, hand in hands.items():
+            with contextlib.suppress(Exception):
+                if (count := self._classes.get(self._players[name], "NbCards")) != len(hand):
+                    yield name, self._shown(count)
+
+    def _result(self, returned: Any) -> Any:
+        """Whatever is equal to a colour serves as one, and a `Counter` need not hold its zeros."""
+        if self._case["part"] == "GetBestColor":
+            return self._color_name(returned) or self._shown(returned)
+        if self._case["part"] == "GetNumberOfCardsByColor" and isinstance(returned, Mapping):
+            colors = self._classes.colors.items()
+            with contextlib.suppress(LookupError):
+                return {name: self._shown(returned[color]) for name, color in colors}
+        return self._shown(returned)
 
     # From text to the solution's objects, and back.
 
-    def _class(self, name: str) -> Any:
-        if name not in self._classes:
-            raise Absent(f"there is no class {name}")
-        return self._classes[name]
+    def _named(self, key: str) -> list[Any]:
+        return [self._players[name] for name in self._case.get(key, ())]
 
-    def _spelling(self, owner: object, name: str) -> str:
-        if (type(owner), name) not in self._spellings:
-            self._spellings[type(owner), name] = spelling(owner, name)
-        return self._spellings[type(owner), name]
+    def _turned(self, key: str, items: Any) -> Any:
+        """Some solutions keep the front of the queue last, or the top of the pile first."""
+        is_reversed = f"reversed_{key}" in self._case and isinstance(items, list)
+        return items[::-1] if is_reversed else items
 
-    def _get(self, owner: object, name: str) -> Any:
-        """Read an attribute, a property or a method without arguments."""
-        value = getattr(owner, self._spelling(owner, name))
-        return value() if inspect.ismethod(value) else value
+    def _held(self, key: str, items: list[Any]) -> Any:
+        """Put the items in the kind of container that the solution uses for them."""
+        usual = deque if key == "queue" and "plain_queue" not in self._case else list
+        return self._classes.kinds.get(key, usual)(self._turned(key, items))
 
-    def _set(self, owner: object, name: str, value: object) -> None:
-        setattr(owner, self._spelling(owner, name), value)
-
-    def _color(self, name: str) -> Any:
-        if name not in self._colors:
-            colors = self._class("ColorEnum")
-            names = getattr(colors, "__members__", None)
-            holder = colors if names is None else SimpleNamespace(**names)
-            self._colors[name] = getattr(holder, spelling(holder, name))
-        return self._colors[name]
-
-    def _color_name(self, color: object) -> str | None:
-        return next((name for name in COLORS if self._color(name) == color), None)
-
-    def _cards(self, texts: list[str]) -> Any:
-        return [self._card(text) for text in texts]
+    def _cards(self, texts: list[str], key: str = "") -> Any:
+        return self._held(key, [text and self._card(text) for text in texts])
 
     def _card(self, text: str) -> Any:
+        classes = self._classes
         if self._own_cards is not None:
             texts = [shown for shown, _ in self._own_cards]
             return self._own_cards.pop(texts.index(text))[1]
         if text.startswith("Joker"):
-            return self._class("JokerCard")(int(text[5:]))
-        color = self._color(COLORS["GRBY".index(text[0])])
-        return self._class("BasicCard" if text[1:].isdigit() else "SpecialCard")(text[1:], color)
+            return classes["JokerCard"](int(text[5:]))
+        color = classes.colors[COLORS["GRBY".index(text[0])]]
+        return classes["BasicCard" if text[1:].isdigit() else "SpecialCard"](text[1:], color)
 
-    def _is(self, value: object, class_name: str) -> bool:
-        return isinstance(value, self._classes.get(class_name, ()))
+    def _color_name(self, color: object) -> str | None:
+        return next((name for name, it in self._classes.colors.items() if it == color), None)
 
     def _shown(self, value: Any, depth: int = 3) -> Any:
-        if self._is(value, "JokerCard"):
-            return str(self._get(value, "GetCardValue"))[:40]
-        if (is_basic := self._is(value, "BasicCard")) or self._is(value, "SpecialCard"):
-            face = str(self._get(value, "GetCardValue"))[:40]
-            text = (self._color_name(self._get(value, "Color")) or "Color?")[5] + face
-            is_special = not is_basic or self._is(value, "SpecialCard")
+        classes = self._classes
+        if classes.has_made(value, "JokerCard"):
+            face = str(classes.get(value, "GetCardValue"))[:40]
+            penalty = self._penalty(value, face[5:])
+            return face if str(penalty) == face[5:] else f"{face}(_penalty {penalty})"[:80]
+        is_special = classes.has_made(value, "SpecialCard")
+        if is_special or classes.has_made(value, "BasicCard"):
+            face = str(classes.get(value, "GetCardValue"))[:40]
+            text = (self._color_name(classes.get(value, "Color")) or "Color?")[5] + face
             return text if is_special != face.isdigit() else f"{type(value).__name__}({text})"
-        if self._is(value, "Player"):
+        if classes.has_made(value, "Player"):
             return next((name for name, it in self._players.items() if it is value), "a stranger")
-        if self._is(value, "ColorEnum") and depth:
+        if classes.has_made(value, "ColorEnum") and depth:
             return self._color_name(value)
         if value is None or isinstance(value, bool | float):
             return value
         if isinstance(value, int):
             return int(value) if abs(value) < 1 << 64 else "a huge number"
         if isinstance(value, str):
-            return value[:80]
+            return f'"{value[:80]}"'  # A name is not a player, nor "ColorRed" a colour.
         if isinstance(value, Mapping) and depth:
             items = islice(value.items(), _MOST_SHOWN)
             return {str(self._shown(key, 1)): self._shown(it, depth - 1) for key, it in items}
-        if isinstance(value, list | tuple | deque) and depth:
-            return [self._shown(each, depth - 1) for each in islice(value, _MOST_SHOWN)]
+        if depth and (contents := _contents(value)) is not None:
+            return [self._shown(each, depth - 1) for each in contents]
         return f"a {type(value).__name__}"
 
 
-class Server:
+@contextlib.contextmanager
+def _watching(parts: dict[object, list[str]], on_use: Callable[[str], object]) -> Iterator[None]:
+    unseen = dict(parts)
+
+    def watch(frame: FrameType, *_: object) -> None:
+        for part in unseen.pop(frame.f_code, ()):
+            on_use(part)
+
+    before = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
+class _Server:
     """Loads a solution, and answers the checker on the streams that the process was given."""
 
     def __init__(self) -> None:
@@ -337,145 +459,198 @@ class Server:
         for stream in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
         self._seconds_left: float | None = None
-        self._driver = Driver({}, {})
+        self._classes = Classes({}, {})
 
     def serve(self) -> None:
         # At the usual interval, a loop that prints can shut the timing thread out for seconds.
         sys.setswitchinterval(0.00001)
-        threading.Thread(target=self._time_calls, daemon=True).start()
+        threading.Thread(target=self._time_calls, args=[time.sleep], daemon=True).start()
+        self._say({"ready": True})
         for number, line in enumerate(self._requests):
             request = json.loads(line)
             self._seconds_left = request["seconds"]
+            # If the checker is gone, this ends even a built-in that lets no thread run.
+            faulthandler.dump_traceback_later(request["seconds"] + 5, exit=True, file=2)
             if number == 0:
                 answer = self._load(request)
             else:
-                answer = self._driver.perform(request, lambda part: self._say({"uses": part}))
+                answer = perform(self._classes, request, lambda part: self._say({"uses": part}))
+            faulthandler.cancel_dump_traceback_later()
             self._seconds_left = None
             self._say(answer)
         os._exit(0)
 
     def _say(self, answer: Json) -> None:
-        self._answers.write(f"@uno {json.dumps(answer)}\n".encode())
-        self._answers.flush()
+        try:
+            self._answers.write(f"@uno {json.dumps(answer)}\n".encode())
+            self._answers.flush()
+        except OSError:
+            os._exit(1)  # The checker is gone.
 
-    def _time_calls(self) -> None:
+    def _time_calls(self, sleep: Callable[[float], None]) -> None:
         """Count ticks rather than read a clock, so that a busy machine does not use up the time."""
         while True:
             before = time.process_time()
-            time.sleep(_TICK)
+            sleep(_TICK)
             if (left := self._seconds_left) is not None and left > 0:
                 # One long call of a built-in can hold the interpreter for many ticks.
                 self._seconds_left = left - max(_TICK, time.process_time() - before)
             elif left is not None:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
-                place = self._driver.place(reversed(list(traceback.walk_stack(frame))))
+                place = self._classes.place(reversed(list(traceback.walk_stack(frame))))
                 self._say({"kind": "late", "place": place})
                 os._exit(1)
 
     def _load(self, greeting: Json) -> Json:
         _limit_memory(greeting["memory"])
-        classes: Json = {}
-        self._driver = Driver(classes, greeting["methods"], greeting["folder"])
-        sys.path[:0] = greeting["roots"]
-        sys.meta_path.insert(0, _OwnPackageOnly(greeting["roots"]))
+        _mute_showing_off()
+        found: Json = {}
+        self._classes = Classes(found, greeting["methods"], greeting["folder"])
+        importer = _Importer(greeting["roots"], greeting["imported"], greeting["folder"])
         try:
-            classes.update(_import_classes(greeting["homes"], greeting["roots"]))
+            found.update(importer.classes(greeting["homes"]))
         except SyntaxError as error:
-            file = os.path.relpath(error.filename or "?", greeting["folder"])
-            return {"problem": f"has a syntax error: {error.msg} ({file}, line {error.lineno})"}
+            place = self._classes.written_place(error.filename or importer.file, error.lineno)
+            return {"problem": f"has a syntax error: {error.msg}{place}"}
         except BaseException as error:
-            return self._driver.problem(error)
-        return {"unwritten": _mark_unwritten(classes, greeting["classes"], greeting["methods"])}
-
-
-class _OwnPackageOnly:
-    """Keeps the installed port from standing in for a solution of the same name."""
-
-    def __init__(self, roots: list[str]) -> None:
-        self._roots = roots
-
-    def find_spec(self, name: str, *_: object, **__: object) -> Any:
-        if name != "unoadventure":
-            return None
-        if spec := importlib.machinery.PathFinder.find_spec(name, self._roots):
-            return spec
-        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+            return self._classes.problem(error)
+        return survey(self._classes, found, greeting["classes"])
 
 
 def _limit_memory(size: int) -> None:
-    if sys.platform != "win32":
+    """Allow that much more than the interpreter starts with, where Linux can tell."""
+    if sys.platform == "linux":
         import resource
 
-        with contextlib.suppress(ValueError, OSError):
+        with contextlib.suppress(ValueError, OSError), open("/proc/self/statm") as pages:
+            size += int(pages.read().split()[0]) * resource.getpagesize()
             resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
-def _import_classes(homes: dict[str, list[str]], roots: list[str]) -> Json:
-    # Modules that import each other may load in one order only, so each gets a second try.
-    modules = {name: tuple(homes[name]) for name in sorted(homes, key=_import_order)}
-    loaded = {}
-    for module in dict.fromkeys(modules.values()):
-        with contextlib.suppress(ImportError):
-            loaded[module] = _import(module, roots)
-    found = {name: vars(loaded.get(it) or _import(it, roots)) for name, it in modules.items()}
-    return {name: names[name] for name, names in found.items() if name in names}
+def _mute_showing_off() -> None:
+    """A pause costs no time, and clearing or measuring the screen works without one."""
+    vars(time).update(sleep=lambda _: None)
+    vars(os).update(system=lambda _: 0, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
 
 
-def _import_order(class_name: str) -> tuple[bool, str]:
-    return class_name != "GameManager", class_name
+class _Importer:
+    """Imports a solution's modules as if it were run from its own folder."""
 
+    def __init__(self, roots: list[str], imported: list[str], folder: str) -> None:
+        self._roots, self._folder = roots, folder
+        self._own = {it for it in imported if importlib.machinery.PathFinder.find_spec(it, roots)}
+        self._cut_short: BaseException | None = None
+        self.file = folder
+        sys.path[:0] = roots
+        sys.meta_path.insert(0, self)
+        for name in self._own - {"__main__"}:  # Its `queue.py` hides the one that we have loaded.
+            sys.modules.pop(name, None)
 
-def _import(module: tuple[str, ...], roots: list[str]) -> Any:
-    if "." not in "".join(module) and module[0] not in (*sys.stdlib_module_names, "__main__"):
-        return importlib.import_module(".".join(module))
-    # No import statement could name this file: "uno.v2.py", say, or "code.py".
-    files = (os.path.join(root, *module) + ".py" for root in roots)
-    loader = importlib.machinery.SourceFileLoader("solution", next(filter(os.path.exists, files)))
-    spec = importlib.util.spec_from_loader(loader.name, loader)
-    assert spec is not None
-    sys.modules[loader.name] = loaded = importlib.util.module_from_spec(spec)
-    loader.exec_module(loaded)
-    return loaded
+    def classes(self, homes: dict[str, list[str]]) -> Json:
+        # Modules that import each other may load in one order only, so each gets a second try.
+        modules = {name: tuple(homes[name]) for name in sorted(homes, key="GameManager".__ne__)}
+        loaded = {}
+        for module in dict.fromkeys(modules.values()):
+            with contextlib.suppress(ImportError):
+                loaded[module] = self._import(module)
+        found = {name: vars(loaded.get(it) or self._import(it)) for name, it in modules.items()}
+        if self._cut_short and not all(name in names for name, names in found.items()):
+            raise self._cut_short
+        return {name: names[name] for name, names in found.items() if name in names}
 
+    def find_spec(self, name: str, path: Sequence[str] | None = None, *_: object) -> Any:
+        spec = importlib.machinery.PathFinder.find_spec(name, path or self._roots)
+        if (
+            spec
+            and spec.origin
+            and spec.origin.startswith(self._folder)
+            and spec.origin[-3:] == ".py"
+        ):
+            is_hidden = name in sys.stdlib_module_names and name not in self._own
+            return None if is_hidden else self._spec(name, spec.origin)
+        if name == "unoadventure" and not spec:  # The installed port must not stand in for it.
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        return spec if name == "unoadventure" else None
 
-def _mark_unwritten(classes: Json, class_names: list[str], methods: Json) -> dict[str, str]:
-    """Return the parts that are absent or empty. An absent method is given a body that says so."""
-    unwritten = {name: "absent" for name in class_names if name not in classes}
-    unwritten |= {name: "empty" for name, found in classes.items() if _is_empty(found)}
-    for part, method in methods.items():
-        owner = classes.get(method["owner"])
+    def create_module(self, _: object) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Run a module up to where a game, below its classes, asks for input or exits."""
+        self.file = module.__file__ or ""
         try:
-            if _is_empty(getattr(owner, spelling(owner, method["name"]))):
+            importlib.machinery.SourceFileLoader(module.__name__, self.file).exec_module(module)
+        except (EOFError, SystemExit) as error:
+            self._cut_short = error
+
+    def _spec(self, name: str, file: str) -> Any:
+        inside = [os.path.dirname(file)] if os.path.basename(file) == "__init__.py" else None
+        loader: Any = self
+        return importlib.util.spec_from_file_location(
+            name, file, loader=loader, submodule_search_locations=inside
+        )
+
+    def _import(self, module: tuple[str, ...]) -> Any:
+        unreachable = (sys.stdlib_module_names - self._own) | {"__main__"}
+        if "." not in "".join(module) and module[0] not in unreachable:
+            return importlib.import_module(".".join(module))
+        # No import statement names this file: "uno.v2.py", say, or a lone "code.py".
+        files = (os.path.join(root, *module) + ".py" for root in self._roots)
+        spec = self._spec("solution", next(filter(os.path.exists, files)))
+        sys.modules[spec.name] = loaded = importlib.util.module_from_spec(spec)
+        self.exec_module(loaded)
+        return loaded
+
+
+def survey(classes: Classes, found: Json, class_names: list[str]) -> Json:
+    """Tell what is there, what is absent or empty. An absent method gets a body that says so."""
+    bases = {name: [it.__name__ for it in type.mro(made)] for name, made in found.items()}
+    members: Json = {name: {} for name in class_names}
+    for name, made in found.items():
+        members[name] = {it: [] for it in dir(made) if not it.endswith("__")}
+    unwritten = {name: "absent" for name in class_names if name not in found}
+    unwritten |= {name: "empty" for name, made in found.items() if _is_empty(made)}
+    for part, method in classes.methods.items():
+        try:
+            if _is_empty(classes.member(classes[method["owner"]], method["name"])):
                 unwritten[part] = "empty"
         except Absent:
             unwritten[part] = "absent"
-            # Each has code of its own, by which `_watching` can tell that it was called.
-            stand_in = eval(f"lambda *_, **__: _refuse({part!r})")
-            for name in (method["name"], snake_case(method["name"])) if owner else ():
-                setattr(owner, name, stand_in)
-    return unwritten
+            for name in (method["name"], _snake_case(method["name"])):
+                if method["owner"] in found:
+                    setattr(found[method["owner"]], name, _stand_in(part))
+    return {"unwritten": unwritten, "bases": bases, "members": members, "has_own_containers": True}
 
 
-def _refuse(part: str) -> None:
-    raise Absent(f"there is no {part}")
+@functools.cache
+def _stand_in(part: str) -> Callable[..., None]:
+    def refuse(*_: object, **__: object) -> None:
+        raise Absent(part)
+
+    # With code of its own, `_watching` can tell that it was called.
+    refuse.__code__ = refuse.__code__.replace(co_name=part)
+    return refuse
 
 
 def _is_empty(definition: Any) -> bool:
+    if isinstance(definition, type):
+        own = [
+            it for name, it in vars(definition).items() if name[:2] != "__" or name == "__init__"
+        ]
+        return all(inspect.isfunction(it) and _is_empty(it) for it in own)
     try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(definition)))
+        function = ast.parse(textwrap.dedent(inspect.getsource(definition))).body[0]
     except (OSError, TypeError, SyntaxError):
         return False
-    return _does_nothing(tree.body[0])
+    return isinstance(function, ast.FunctionDef) and all(map(_does_nothing, function.body))
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
     match statement:
-        case ast.FunctionDef(body=body) | ast.ClassDef(body=body):
-            return all(map(_does_nothing, body))
         case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant(None)):
             return True
     return isinstance(statement, ast.Raise) and "NotImplemented" in ast.unparse(statement)
 
 
 if __name__ == "__main__":
-    Server().serve()
+    _Server().serve()
