@@ -67,7 +67,10 @@ BUGS = [
         Change("CountPoints", "SpecialCard => 20", "SpecialCard => 25"),
         Change("UseCard", "stack.Push(card);", ""),
     ],
-    [Change("JokerCard", "penalty > 8", "penalty >= 8")],
+    [
+        Change("JokerCard", "penalty > 8", "penalty >= 8"),
+        Change("SortHand", "Hand = lists.SelectMany(list => list).ToArray();", "lists.SelectMany(list => list).ToList().CopyTo(Hand);"),
+    ],
     [
         Change("Play", "special.UseCapacity(", "((dynamic)special).UseCapacity(", "waiting"),
         Change("SkipCard", "players.Dequeue();\n        players", "players.Peek();\n        players"),

@@ -103,6 +103,7 @@ BUGS = [
         Change("JokerCard", "self._penalty = penalty", "self._penalty = 4"),
         Change("SortHand", "self.sort_cards_with_same_color(cards)", "cards.sort(key=Card.get_card_value, reverse=True)"),
     ],
+    [Change("Player", "self.name = name", "pass")],
     [Change("Card", "self.__value = card_value", "Card.__value = card_value")],
     [Change("PlayGame", f"{REFILL}\n            {KEEP_TOP}", "self.deck += [pile.pop() for _ in pile]; pile.append(top)")],
     [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = ColorEnum.ColorYellow")],

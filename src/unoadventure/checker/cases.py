@@ -177,7 +177,7 @@ def _add_player(_: Random) -> Iterator[Case]:
 
 
 def _add_players(random: Random) -> Iterator[Case]:
-    for seated, added in product((0, 1, 3), (2, 1, 0, 3, 4, 5, 7)):
+    for seated, added in product((0, 1, 3), (2, 1, 0, 3, 4, 5, 7, 10)):
         names = NAMES[: seated + added]
         order = random.sample(names, len(names)) if added > 2 else names
         hands: Case = {name: [] for name in names}
@@ -260,7 +260,7 @@ def _count(random: Random) -> Iterator[Case]:
         names = NAMES[: random.randint(2, min(size + 1, len(NAMES)))]
         dealt = {name: some_cards(random, random.randint(0, size)) for name in names}
         yield {"hands": dealt, "queue": random.sample(names, len(names))}
-    yield {"hands": {"Alice": FULL_DECK}, "queue": ["Alice"]}
+    yield {"hands": {"Alice": FULL_DECK, "Bob": []}, "queue": list(hands)}
     yield {"hands": hands, "queue": list(hands), "earlier": ["R1"]}
 
 
@@ -270,7 +270,6 @@ def _deal(random: Random) -> Iterator[Case]:
         deck = NUMBERS[:size] if size <= len(NUMBERS) else random.sample(FULL_DECK, size)
         queue = random.sample(names, count) if spare > 2 else names
         yield {"hands": {name: [] for name in names}, "queue": queue, "deck": deck}
-    yield _alice("") | {"queue": NAMES[:1], "deck": NUMBERS[:9]}
     yield {"hands": {"Alice": ["Y8"], "Bob": ["Y7"]}, "queue": NAMES[:2], "deck": NUMBERS[:20]}
 
 

@@ -96,7 +96,7 @@ def tell(case: Case, expected: Reply, reply: Reply) -> str:
         before = _facts(case)
         labels = [label for label in wanted if wanted[label] != before.get(label)] or list(wanted)
     else:
-        labels = [label for label in wanted if wanted[label] != got.get(label)]
+        labels = [label for label in wanted | got if wanted.get(label) != got.get(label)]
     sections = {
         "Given": list(_position(case)),
         "Call": [_call(case)],
@@ -150,7 +150,7 @@ def _facts(state: Case | Reply) -> dict[str, object]:
 
 
 def _lines(facts: dict[str, object], labels: list[str]) -> list[str]:
-    return [f"{label}: {_written(facts.get(label))}" for label in labels]
+    return [f"{label}: {_written(facts[label])}" for label in labels if label in facts]
 
 
 def _position(case: Case) -> Iterator[str]:

@@ -405,7 +405,7 @@ class Trial
         Deal(isGame ? game : null, hands.Texts, given.Texts("deck"));
 
         var listed = new[] { "deck", "pile", "cards", "queue" }.Where(given.ContainsKey).ToList();
-        object returned = null;
+        object returned = null, unsorted = part == "SortHand" ? Get(target, "Hand") : null;
         if (method == null && !isGame) listed.ForEach(key => values[key] = Argument(key));
         if (method != null)
         {
@@ -421,6 +421,8 @@ class Trial
         if (given.ContainsKey("hands"))
             reply["hands"] = players.ToDictionary(it => it.Key, it => Shown(Get(it.Value, "Hand")));
         if (method == null) return reply;
+        if (unsorted is Array { Length: > 1 } && unsorted == Get(target, "Hand"))
+            reply["Hand"] = "the old array, where the spec asks for a new one";
         var stale = players.Where(it => IsMiscounted(it.Value)).ToList();
         if (stale.Count > 0) reply["counts"] = stale.ToDictionary(it => it.Key, it => Shown(Get(it.Value, "NbCards")));
         if ((string)prototype["returns"] != "void") reply["returned"] = Shown(returned);

@@ -29,6 +29,7 @@ Json = dict[str, Any]
 
 COLORS = ("ColorGreen", "ColorRed", "ColorBlue", "ColorYellow")
 _HELD_AS = {"queue": "Players", "deck": "Deck", "pile": "DiscardPile"}
+_SET_BY_CONSTRUCTORS = {"Color", "Name", "Hand", *_HELD_AS.values()}
 _MOST_SHOWN = 400
 _TICK = 0.05
 
@@ -54,7 +55,7 @@ def _operation(container: object, *names: str) -> Any:
 
 
 def _put(container: object, items: Iterable[Any]) -> None:
-    put = _operation(container, "enqueue", "push", "put_nowait", "put", "append", "add")
+    put = _operation(container, "append", "enqueue", "push", "put", "add")
     for item in items:
         put(item)
 
@@ -171,7 +172,8 @@ class Classes:
         what = f"raises {name}: {message}" if message else f"raises {name}"
         if isinstance(error, Absent):
             what = f"is incomplete: there is no {message}"
-            return {"kind": "unwritten", "problem": what, "absent": message}
+            kind = "crashed" if message in _SET_BY_CONSTRUCTORS else "unwritten"
+            return {"kind": kind, "problem": what, "absent": message}
         if isinstance(error, NotImplementedError) or re.search("(?i)not.?implemented", message):
             kind = "unwritten"
         elif "UnoException" in (each.__name__ for each in type(error).__mro__):
@@ -261,7 +263,8 @@ class _Trial:
 
     def _penalty(self, joker: object, otherwise: object) -> object:
         private = self._classes.spelling(joker, "Penalty", is_private=True)
-        return getattr(joker, private) if private else otherwise
+        penalty = getattr(joker, private) if private else None
+        return penalty if isinstance(penalty, int) else otherwise
 
     # The parts that are methods.
 
