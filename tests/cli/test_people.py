@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.helpers import CLEAR, moves_of, named, script_for
-from tests.engine.helpers import hands, position
+from tests.engine.helpers import hands, make_moves, position
 from unoadventure.engine import Game, Rules, load_record
 
 CLEAR_SCROLLBACK = "\x1b[3J"
@@ -108,6 +108,12 @@ def test_quitting_takes_the_hand_off_the_screen(resume):
     out, _ = resume(ann_and_ben(["R1 G2 G3", "Y6 Y7"]), "", "quit", columns=80)
     assert "G2" in out
     assert "G2" not in out.split(CLEAR)[-1]
+
+
+def test_a_person_who_joined_after_a_swap_is_shown_their_hand(resume):
+    game = position(["R7 G2 G3", "Y6 Y7"], seven_zero=True)
+    make_moves(game, "R7 swap 1", "host: join", "draw")
+    assert "Cat's hand:  B9" in resume(named(game, "Ann", "Ben", "Cat", bots=0))[0]
 
 
 def test_people_can_take_over_the_seats_of_a_saved_game(resume):

@@ -227,6 +227,8 @@ def _starts_of_decisions(game: Game) -> Iterator[tuple[int, MadeMove]]:
 def _program() -> list[str]:
     """Return what starts this program again. Its script is not always on the PATH."""
     is_run_as_a_module = Path(sys.argv[0]).parts[-2:] == ("unoadventure", "__main__.py")
-    if is_run_as_a_module and shutil.which("unoadventure") is None:
-        return [sys.orig_argv[0], "-m", "unoadventure"]
-    return ["unoadventure"]
+    if not is_run_as_a_module or shutil.which("unoadventure"):
+        return ["unoadventure"]
+    python = Path(sys.executable)
+    is_on_the_path = Path(shutil.which(python.name) or "") == python
+    return [python.name if is_on_the_path else str(python), "-m", "unoadventure"]

@@ -8,7 +8,7 @@ from unoadventure import Card
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.screen import story, table
 from unoadventure.cli.terminal.console import Console
-from unoadventure.engine import Game, View
+from unoadventure.engine import Event, Game, View
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Narrator:
                     count += event.count or 0
                 elif event.kind == "knocked_out" and event.seat == seat:
                     hand = event.cards or ()
-                elif event.receivers is not None and event.receivers[seat] != seat:
+                elif _takes_the_hand_of(seat, event):
                     missed.cards_gone_again += missed.new_cards
                     missed.new_cards, count = [], len(hand)
             missed.new_cards += hand[-count:] if count else ()
@@ -97,3 +97,8 @@ class Narrator:
         )
         story.show_cards(self._console, f"New in {whose} hand:", missed.new_cards)
         self._missed[seat] = _Missed(self._told, self._told)
+
+
+def _takes_the_hand_of(seat: int, event: Event) -> bool:
+    receivers = event.receivers or ()  # A seat that joined later is not among them.
+    return seat < len(receivers) and receivers[seat] != seat
