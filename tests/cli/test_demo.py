@@ -75,9 +75,13 @@ def test_an_accented_name_survives_an_ascii_terminal():
     assert (result.returncode, result.stdout[:13]) == (0, "\\xe9 is dealt")
 
 
-def test_help_and_version():
-    assert "demo" in run_process([*COMMAND, "--help"]).stdout
-    assert re.fullmatch(r"unoadventure \d\S+\n", run_process([*COMMAND, "--version"]).stdout)
+@pytest.mark.parametrize(
+    ("option", "pattern"), [("--help", r"(?s).*demo.*"), ("--version", r"unoadventure \d\S+\n")]
+)
+def test_help_and_version(run, capsys, option, pattern):
+    with pytest.raises(SystemExit, match="0"):
+        run(option)
+    assert re.fullmatch(pattern, capsys.readouterr().out)
 
 
 @pytest.mark.parametrize("command", ["demo", "play", "poker"])
