@@ -136,13 +136,22 @@ def test_a_junit_reader_sees_a_suite_for_each_path_and_a_case_for_each_part():
 
 
 @pytest.mark.usefixtures("_a_class")
-@pytest.mark.parametrize("name", ["grades.csv", "results.xml", "feedback/a-Zoé.txt"])
-def test_no_file_that_holds_something_else_is_replaced(name, tmp_path, capsys):
-    write(tmp_path, {name: "Marks, by hand\n"})
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("grades.csv", f"path,language,score,error,{','.join(PARTS)},my mark\n"),
+        ("results.xml", '<?xml version="1.0"?>\n<testsuites name="pytest" />'),
+        ("feedback/a-Zoé.txt", f"{REPORTS['a/Zoé']}\nWell done!\n"),
+        ("feedback/a-Zoé.txt", f"{REPORTS['b/Zoé']}\n"),
+    ],
+    ids=["a column more", "other tests", "a comment", "another student"],
+)
+def test_no_file_that_holds_something_else_is_replaced(name, text, tmp_path, capsys):
+    write(tmp_path, {name: text})
     assert main(["check", *REPORTS, *FILES]) == 2
     assert "holds something else" in capsys.readouterr().err
     files = {it: it.read_bytes() for it in tmp_path.rglob("*") if it.is_file()}
-    assert files == {tmp_path / name: b"Marks, by hand\n"}
+    assert files == {tmp_path / name: text.encode()}
 
 
 @pytest.mark.usefixtures("_a_class")

@@ -6,6 +6,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 from xml.etree import ElementTree
@@ -22,8 +23,8 @@ _LONGEST_FILE, _LONGEST_NAME = 100_000_000, 60
 _FORMULA = re.compile(r"(?m)(^|;)(?=[\s\"]*[=+@-])")
 _VERDICT = "|".join(VERDICTS)
 _FEEDBACK = re.compile(
-    rf"((({_VERDICT}|Note:| ) .*)?\n)*+"
-    rf".+  (\d+ ({_VERDICT})(, \d+ \w+)*|not checked: .*(\n.*error.*)*(\nand \d+ more)?)\n"
+    rf"(?:(?:(?:{_VERDICT}|Note:| ) .*\n)+\n)*(?P<path>.*?)(  C#|  Python)?  "
+    rf"(\d+ ({_VERDICT})(, \d+ \w+)*|not checked: .*(\n.*error.*)*(\nand \d+ more)?)\n"
 )
 
 
@@ -35,8 +36,9 @@ class Gradebook:
     ) -> None:
         self._sheet, self._junit = sheet, junit
         self._feedback = [] if feedback is None else _feedback_files(feedback, paths)
+        files: list[tuple[str | None, Callable[[BinaryIO], bool]]]
         files = [(sheet, _holds_a_sheet), (junit, _holds_suites)]
-        files += [(name, _holds_feedback) for name in self._feedback]
+        files += zip(self._feedback, (partial(_holds_feedback, it) for it in paths), strict=False)
         named = [name for name, _ in files if name is not None]
         if len(set(map(os.path.realpath, named))) < len(named):
             raise UnoException("--csv, --junit and --feedback need files of their own")
@@ -50,7 +52,7 @@ class Gradebook:
         self._reports[number] = report
         reports = [self._reports[each] for each in sorted(self._reports)]
         if self._feedback:
-            with replacing(self._feedback[number], _holds_feedback) as file:
+            with replacing(self._feedback[number], partial(_holds_feedback, report.path)) as file:
                 print(report, file=file)
         if self._sheet:
             with replacing(self._sheet, _holds_a_sheet) as file:
@@ -142,5 +144,7 @@ def _feedback_files(folder: str, paths: Sequence[str]) -> list[str]:
     return [os.path.join(folder, f"{name}.txt") for name in names.values()]
 
 
-def _holds_feedback(file: BinaryIO) -> bool:
-    return bool(_FEEDBACK.fullmatch(_text_of(file)))
+def _holds_feedback(path: str, file: BinaryIO) -> bool:
+    """Feedback on another path, or with the teacher's comments in it, is something else."""
+    found = _FEEDBACK.fullmatch(_text_of(file))
+    return found is not None and Path(found["path"]).absolute() == Path(printable(path)).absolute()

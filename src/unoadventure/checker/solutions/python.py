@@ -58,7 +58,7 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
 
 def _imports_of(file: Path) -> Iterator[Name | Path]:
     """Yield each name that may be a module, and each folder that a relative import starts from."""
-    tree = python_tree(file)
+    tree = python_tree(file) if b"import" in file.read_bytes() else None
     for node in ast.walk(tree) if tree else ():
         names: list[Name] = []
         if isinstance(node, ast.Import):

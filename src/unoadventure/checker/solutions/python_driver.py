@@ -472,13 +472,10 @@ class _Server:
         for number, line in enumerate(self._requests):
             request = json.loads(line)
             self._seconds_left = request["seconds"]
-            # If the checker is gone, this ends even a built-in that lets no thread run.
-            faulthandler.dump_traceback_later(request["seconds"] + 5, exit=True, file=2)
             if number == 0:
                 answer = self._load(request)
             else:
                 answer = perform(self._classes, request, lambda part: self._say({"uses": part}))
-            faulthandler.cancel_dump_traceback_later()
             self._seconds_left = None
             self._say(answer)
         os._exit(0)
@@ -493,6 +490,8 @@ class _Server:
     def _time_calls(self, sleep: Callable[[float], None]) -> None:
         """Count ticks rather than read a clock, so that a busy machine does not use up the time."""
         while True:
+            # If the checker is gone, this ends even a built-in that lets no thread run.
+            faulthandler.dump_traceback_later((self._seconds_left or 0) + 8, exit=True, file=2)
             before = time.process_time()
             sleep(_TICK)
             if (left := self._seconds_left) is not None and left > 0:
