@@ -123,6 +123,14 @@ def test_an_error_has_a_reason_for_programs(options, moves, reason):
     assert pickle.loads(pickle.dumps(error.value)).reason == reason
 
 
+@pytest.mark.parametrize(("seat", "call"), [(0, "uno"), (2, "catch")])
+def test_a_true_call_that_was_passed_up_is_no_false_call(seat, call):
+    game = make_moves(position(["R1 R2", "B1", "G1"]), "R1", f"{seat}: pass")
+    with pytest.raises(IllegalMoveError, match="you have passed") as error:
+        game.apply(call, seat=seat)
+    assert error.value.reason == "other"
+
+
 def test_a_colour_that_is_owed_is_the_reason_for_any_other_move():
     with pytest.raises(IllegalMoveError) as error:
         opening("Cx").apply("draw")

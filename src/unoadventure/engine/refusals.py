@@ -14,7 +14,7 @@ from unoadventure.engine.errors import IllegalMoveError, mention, mention_by_num
 from unoadventure.engine.moves import EARLY_UNO, UNO, Move
 from unoadventure.engine.notation.read_moves import Names, parse_move
 from unoadventure.engine.notation.spellings import COLOR_CODES, COLOR_NAMES
-from unoadventure.engine.round import host_calls, legal_moves, penalties
+from unoadventure.engine.round import host_calls, interruptions, legal_moves, penalties
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import State
 from unoadventure.engine.rules import deck_of
@@ -51,6 +51,8 @@ def accepted(state: State, seat: int, move: Move | str, names: Names | None) -> 
         return EARLY_UNO
     if state.outcome is not None:
         raise refusal(f"{move} is not allowed, because the round is over", "round_over")
+    if seat in state.order.seats and move in interruptions.calls(state, seat):  # So it is true.
+        raise refusal(f"{move} is not allowed, because you have passed: wait for the next play")
     raise _explained(View(state, seat), move)
 
 
