@@ -6,7 +6,7 @@ from tests.engine.helpers import OWN_DECK, hands, position
 from unoadventure import UnoException
 from unoadventure.engine import NotationError, Rules, parse_move
 
-NAMES = ["Alice", "Bob", "Charlie Uno", "with", "1", "Zoé", "a.*", "swap meet", "77", "1 uno", ""]
+NAMES = ["Alice!", "Bob", "Charlie Uno", "with", "1", "Zoé", "a.*", "swap meet", "77", "1 uno", ""]
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,7 @@ NAMES = ["Alice", "Bob", "Charlie Uno", "with", "1", "Zoé", "a.*", "swap meet",
         ("uno R7 swap  alice ", "R7 swap 0 uno"),
         ("R7 swap Charlie Uno", "R7 swap 2"),
         ("R7 swap Charlie Uno uno", "R7 swap 2 uno"),
+        ("R7 swap with Alice! uno", "R7 swap 0 uno"),
         ("R7 swap with", "R7 swap 3"),
         ("R7 swap with with", "R7 swap 3"),
         ("R7 swap 1", "R7 swap 1"),

@@ -100,7 +100,7 @@ def _checked_names(names: Names) -> dict[int, str]:
 
 
 def _words_in(text: str) -> list[str]:
-    return normalize("NFC", text).casefold().replace(",", " ").rstrip("! ").split()
+    return re.findall(r"[^\s,!]+", normalize("NFC", text).casefold())
 
 
 def _read(text: str, reader: Reader) -> Move | None:
