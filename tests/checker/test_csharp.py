@@ -25,6 +25,7 @@ INDEX = "int index = Array.IndexOf(Hand, card);"
 FILTER = "Hand.Where((held, i) => i != index)"
 TWIN = "held => held.GetCardValue() == card.GetCardValue() && ColorOf(held) == ColorOf(card)"
 REJOIN = "players.Enqueue(this);\n        return false;"
+BARE_PROJECT = '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><OutputType>Exe</OutputType></PropertyGroup></Project>'
 NEW_COLOR = "if (DiscardPile.Count > before)"
 
 BUGS = [
@@ -169,7 +170,7 @@ def test_what_dotnet_builds_is_checked_and_showing_off_is_harmless(tmp_path):
     assert not_ok(results_of(folder.parent)) == {}
 
 
-@pytest.mark.parametrize("project", [None, "<Project>not XML"])
+@pytest.mark.parametrize("project", [None, "<Project>not XML", BARE_PROJECT])
 def test_code_is_built_without_a_project_that_will_do(project, tmp_path):
     folder = planted("csharp", tmp_path) / "UnoAdventure"
     (folder / "Program.cs").unlink()

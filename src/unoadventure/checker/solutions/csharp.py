@@ -43,14 +43,15 @@ _SETTINGS = {
 _PLAIN_PROJECT = """<Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup><OutputType>Exe</OutputType><ImplicitUsings>enable</ImplicitUsings></PropertyGroup>
 </Project>"""
-# A build that fails with one of these errors is tried again with these options.
 _RESTORE = ["-restore", "-p:RestoreSources=.", "-p:SkipResolvePackageAssets=false"]
+_NOT_ONE_MAIN, _UNKNOWN_NAME = "CS5001|CS0017|CS1555", "CS0246|CS0103|CS1061"
+# A build that fails with one of these errors is tried again with these options.
 _REMEDIES = {
-    "CS5001|CS0017|CS1555": ["-p:OutputType=Library", "-p:StartupObject="],  # No Main, or two.
+    _NOT_ONE_MAIN: ["-p:OutputType=Library", "-p:StartupObject="],
     "CS8805": ["-p:OutputType=Exe"],  # Top-level statements.
     "CS1056": ["-p:CodePage=1252"],  # Accents, as an older editor on Windows saves them.
     "language version": ["-p:LangVersion=latest"],
-    "CS0246|CS0103|CS1061": ["-p:ImplicitUsings=enable"],
+    _UNKNOWN_NAME: ["-p:ImplicitUsings=enable"],
 }
 _SPECS_TREE = [
     *(".gitignore", "README", "UnoAdventure.sln", "UnoAdventure/UnoAdventure.csproj"),
@@ -65,12 +66,12 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
     with ThreadPoolExecutor(1) as pool:
         driver = pool.submit(_driver, dotnet)
         _build_solution(dotnet, sources, scratch)
-        (scratch / "driver.dll").write_bytes(driver.result())
+        (scratch / "UnoCheckDriver.dll").write_bytes(driver.result())
     framework = {"name": "Microsoft.NETCore.App", "version": f"{_OLDEST_SDK}.0.0"}
     options = {"runtimeOptions": {"framework": framework, "rollForward": "LatestMajor"}}
-    (scratch / "driver.runtimeconfig.json").write_text(json.dumps(options))
+    (scratch / "UnoCheckDriver.runtimeconfig.json").write_text(json.dumps(options))
     return Solution(
-        [dotnet, "exec", str(scratch / "driver.dll")],
+        [dotnet, "exec", str(scratch / "UnoCheckDriver.dll")],
         scratch,
         {"built": str(scratch / "built"), "folder": str(scratch / "source" / "solution")},
         {**os.environ, **_SETTINGS, "DOTNET_GCHeapHardLimit": f"{MEMORY:x}"},
@@ -113,9 +114,9 @@ def _driver_built_once(dotnet: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:
         scratch = Path(made).resolve()
         shutil.copy(_HERE / "Driver.cs", scratch)
-        if errors := _build(dotnet, _plain_project(scratch / "driver.csproj"), scratch, []):
+        if errors := _build(dotnet, _plain_project(scratch / "UnoCheckDriver.csproj"), scratch, []):
             raise UnoException(f"the .NET SDK on this machine cannot build anything: {errors[0]}")
-        return (scratch / "built" / "driver.dll").read_bytes()
+        return (scratch / "built" / "UnoCheckDriver.dll").read_bytes()
 
 
 def _build_solution(dotnet: str, sources: Sources, scratch: Path) -> None:
@@ -151,15 +152,16 @@ def _plain_project(file: Path) -> Path:
 
 def _is_the_codes_fault(errors: list[str]) -> bool:
     """The compiler places such an error in a file, unless it is about the entry point."""
-    return any(re.search(r"(?i)\.cs\([\d,]+\): error (CS|SYSLIB)", error) for error in errors)
+    placed = r"(?i)\.cs\([\d,]+\): error (CS|SYSLIB)"
+    return any(re.search(f"{placed}|{_NOT_ONE_MAIN}", error) for error in errors)
 
 
 def _build_with_remedies(dotnet: str, project: Path, scratch: Path) -> list[str]:
     remedies, text = dict(_REMEDIES), project.read_text(errors="replace")
     if re.search(r"<ImplicitUsings>(enable|true)", text):
-        del remedies["CS0246|CS0103|CS1061"]
+        del remedies[_UNKNOWN_NAME]
     if "PackageReference" in text:  # Those that this machine has already fetched can be used.
-        remedies["CS0246|CS0234"] = _RESTORE
+        remedies[f"{_UNKNOWN_NAME}|CS0234"] = _RESTORE
     options: list[str] = []
     errors = _build(dotnet, project, scratch, options)
     while code := next((it for it in remedies if re.search(it, "\n".join(errors))), None):

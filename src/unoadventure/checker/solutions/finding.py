@@ -61,7 +61,8 @@ def find_solution(path: str, unpacked: Path) -> Sources:
             homes = _homes(defined)
             language = _language(next(iter(homes.values()))) or ""
             if not given.is_dir():  # It may import or read the files beside it.
-                files = sorted(filter(os.path.isfile, folder.iterdir()))
+                beside = sorted(filter(os.path.isfile, folder.iterdir()))
+                files += [it for it in beside if it.suffix.lower() not in (".cs", ".csproj")]
             code = [file for file in code if _language(file) == language]
             return Sources(language, folder, files, code, homes)
         zips = [file for file in files if file.suffix.lower() == ".zip"]
