@@ -15,7 +15,6 @@ from unoadventure.exceptions import UnoException
 Item = TypeVar("Item")
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-HAND_SIZE = 7
 _GREATEST_PENALTY = 8
 
 
@@ -44,7 +43,7 @@ class CardMixin:
         return super().__getstate__()
 
 
-class ColorMixin(CardMixin):
+class ColoredCardMixin(CardMixin):
     """The same for `BasicCard` and `SpecialCard`, whose colour counts too."""
 
     __slots__ = ()
@@ -171,14 +170,14 @@ def _check_use_card(self: Any, card: Any, stack: Any) -> None:
 
 
 def _check_points(card: Any) -> None:
-    if not isinstance(card, ColorMixin | JokerMixin):
+    if not isinstance(card, ColoredCardMixin | JokerMixin):
         raise UnoException(f"{card!r} has no points: use a BasicCard, a SpecialCard or a JokerCard")
 
 
 def _check_deal_cards(self: Any) -> None:
     _check_queue(self.players)
     seats, size = len(self.players), len(checked_cards(self.deck))
-    if size < (needed := HAND_SIZE * seats):
+    if size < (needed := self._HAND_SIZE * seats):
         raise UnoException(f"dealing to {seats} players takes {needed}, but the deck has {size}")
 
 

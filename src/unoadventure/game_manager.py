@@ -1,10 +1,10 @@
-"""The spec's GameManager.cs."""
+"""The spec's GameManager.cs. R1 to R18 are the rulings in README.md."""
 
 import math
 from collections import deque
 from collections.abc import Iterable
 
-from unoadventure._not_in_spec import HAND_SIZE, checked, checked_cards, checked_newcomers
+from unoadventure._not_in_spec import checked, checked_cards, checked_newcomers
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
 from unoadventure.cards.basic_card import DIGITS
 from unoadventure.cards.special_card import SPECIAL_VALUES
@@ -18,6 +18,8 @@ _MAX_TURNS = 10_000
 
 class GameManager:
     """A game: its players, its deck and its discard pile."""
+
+    _HAND_SIZE = 7
 
     def __init__(self) -> None:
         """Make a game with no players and no cards."""
@@ -86,7 +88,7 @@ class GameManager:
     @checked
     def deal_cards(self) -> None:
         """Deal seven cards to each player, one at a time round the table."""
-        for _ in range(HAND_SIZE):
+        for _ in range(self._HAND_SIZE):
             for player in self.players:
                 player.draw_card(self.deck)
 
@@ -95,33 +97,37 @@ class GameManager:
         """Deal, play until a hand is empty, and return `count_points()`.
 
         The deck is used as it stands, so create and shuffle it first (R13).
-        The spec's two loops are one here, so that play goes on if recycling finds no card (R14).
+        The spec's inner loop is an `if` here, so that play goes on if the deck stays empty (R14).
         """
         self.deal_cards()
         self._discard_pile = [BasicCard("0", ColorEnum.ColorYellow)]
         current_color = ColorEnum.ColorYellow
 
         for _ in range(_MAX_TURNS):  # The spec's infinite loop (R15).
-            if not self.deck:
-                while len(self.discard_pile) > 1:  # All but the top card go back (R14).
-                    self.deck.append(self.discard_pile.pop(-2))
-                self.shuffle_deck()
             player = self.players.popleft()
             pile_size = len(self.discard_pile)
             if player.play(self.discard_pile, self.deck, self.players, current_color):
                 return self.count_points()
             if len(self.discard_pile) > pile_size:  # A draw leaves the colour as it is (R5).
                 current_color = _color_after(self.discard_pile[-1], player)
+
+            if not self.deck:  # Where the spec's inner loop ends (R14).
+                top_card = self.discard_pile.pop()
+                while self.discard_pile:
+                    self.deck.append(self.discard_pile.pop())
+                self.discard_pile.append(top_card)
+                self.shuffle_deck()
         raise UnoException(f"nobody has won after {_MAX_TURNS:,} turns: this game cannot end")
 
 
 @checked
 def _points(card: Card) -> int:
+    """A bare `Card` has no points, so `@checked` refuses it (R16)."""
     if isinstance(card, BasicCard):
         return int(card.get_card_value())
     if isinstance(card, SpecialCard):
         return 20
-    return 50
+    return 50  # A joker.
 
 
 def _color_after(card: Card, player: Player) -> ColorEnum:

@@ -1,4 +1,4 @@
-"""The spec's Player.cs."""
+"""The spec's Player.cs. R1 to R18 are the rulings in README.md."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class Player(PlayerMixin):
     def get_best_color(self) -> ColorEnum:
         """Return the colour with the most cards; on a tie, the one of lowest value (R6)."""
         counts = self.get_number_of_cards_by_color()
-        return max(ColorEnum, key=lambda color: counts[color])
+        return max(ColorEnum, key=lambda color: counts[color])  # `max` keeps the first of equals.
 
     def get_cards_by_color(self) -> list[list[Card]]:
         """Split the hand into five lists: one for each `ColorEnum`, then the jokers."""
@@ -91,7 +91,10 @@ class Player(PlayerMixin):
 
     @checked
     def draw_card(self, deck: list[Card]) -> None:
-        """Move the deck's first card to the end of the hand. An empty deck raises (R12)."""
+        """Move the deck's first card to the end of the hand.
+
+        `@checked` refuses an empty deck (R12).
+        """
         self.hand.append(deck[0])
         del deck[0]
 
@@ -113,17 +116,20 @@ class Player(PlayerMixin):
         """Play the leftmost playable card, or else draw one. Return whether the hand is empty.
 
         The caller takes this player out of `players` first, and they rejoin it here (R2).
+        A card that finds no next player raises; `@undone_if_refused` then gives it back (R17).
         """
-        card = next((card for card in self.hand if _is_playable(card, pile, actual_color)), None)
-        if card is not None:
-            self.use_card(card, pile)
-        elif deck:  # R12
-            self.draw_card(deck)
+        for card in self.hand:
+            if _is_playable(card, pile, actual_color):
+                self.use_card(card, pile)
+                if isinstance(card, SpecialCard | JokerCard):
+                    card.use_capacity(self, players, deck)  # That puts this player back.
+                else:
+                    players.append(self)
+                return self.nb_cards == 0
 
-        if isinstance(card, SpecialCard | JokerCard):
-            card.use_capacity(self, players, deck)
-        else:
-            players.append(self)
+        if deck:  # R12
+            self.draw_card(deck)
+        players.append(self)
         return self.nb_cards == 0
 
 

@@ -1,6 +1,6 @@
-"""The spec's BasicCard.cs."""
+"""The spec's BasicCard.cs. R1 to R18 are the rulings in ../README.md."""
 
-from unoadventure._not_in_spec import ColorMixin, checked_color
+from unoadventure._not_in_spec import ColoredCardMixin, checked_color
 from unoadventure.cards.card import Card
 from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
@@ -8,7 +8,7 @@ from unoadventure.exceptions import UnoException
 DIGITS = tuple("0123456789")
 
 
-class BasicCard(Card, ColorMixin):
+class BasicCard(Card, ColoredCardMixin):
     """A coloured card with a number, such as a red 6."""
 
     __slots__ = ("_color",)

@@ -1,4 +1,4 @@
-"""The spec's Card.cs."""
+"""The spec's Card.cs. R1 to R18 are the rulings in ../README.md."""
 
 from unoadventure._not_in_spec import CardMixin, checked_value
 

@@ -1,4 +1,4 @@
-"""The spec's JokerCard.cs."""
+"""The spec's JokerCard.cs. R1 to R18 are the rulings in ../README.md."""
 
 from __future__ import annotations
 

@@ -1,11 +1,11 @@
-"""The spec's SpecialCard.cs."""
+"""The spec's SpecialCard.cs. R1 to R18 are the rulings in ../README.md."""
 
 from __future__ import annotations
 
 from collections import deque
 from typing import TYPE_CHECKING
 
-from unoadventure._not_in_spec import ColorMixin, checked, checked_color, dequeue
+from unoadventure._not_in_spec import ColoredCardMixin, checked, checked_color, dequeue
 from unoadventure.cards.card import Card
 from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 SPECIAL_VALUES = ("Skip", "PickTwo", "Reverse")
 
 
-class SpecialCard(Card, ColorMixin):
+class SpecialCard(Card, ColoredCardMixin):
     """A coloured card with an ability: Skip, PickTwo or Reverse.
 
     Each ability expects `actual_player` to be out of the queue, and puts them back.
