@@ -35,21 +35,21 @@ class Face(Shared):
         "discards_color",
         "draws",
         "has_effect",
+        "index",
         "is_drawing_wild",
         "kind",
         "needs_target",
         "plays",
         "plays_with",
         "points",
-        "rank",
         "rebounds",
         "turn_up_event",
     )
 
-    def __init__(self, catalog: Catalog, card: Card, rank: int) -> None:
+    def __init__(self, catalog: Catalog, card: Card, index: int) -> None:
         self._catalog = catalog
         self.card = card
-        self.rank = rank  # Its place among the sorted cards.
+        self.index = index  # Its place among the sorted cards.
         self.color = color_of(card)
         self.kind = kind = catalog.kind_of(card)
 
@@ -77,7 +77,7 @@ class Face(Shared):
         return self._catalog.face, (self.card,)
 
 
-# Whether each card fits, by its `rank`.
+# Whether each card fits, by its `index`.
 Fitting = tuple[bool, ...]
 
 # What a seat's move with a card comes to: the card, what fits on it afterwards, and the event.
@@ -92,7 +92,7 @@ class Catalog(Shared):
         self.reader = Reader(deck)
         self.runs_users_code = any(kind.effect is not None for kind in self.reader.own_kinds)
         cards = sorted_cards(self.reader.known.values())
-        self._faces = {card: Face(self, card, rank) for rank, card in enumerate(cards)}
+        self._faces = {card: Face(self, card, index) for index, card in enumerate(cards)}
         self.size = len(cards)
         self.fitting = cache(self._fitting)
         self.plays: list[dict[Move, Play]] = [{} for _ in range(MAX_SEAT_NUMBERS)]  # By seat.
@@ -145,4 +145,4 @@ def cards_of(faces: Iterable[Face]) -> tuple[Card, ...]:
 
 def census_of(faces: Iterable[Face]) -> dict[Face, int]:
     """Count the copies of each card. Sorted, so it tells nothing of where they are."""
-    return dict(Counter(sorted(faces, key=lambda face: face.rank)))
+    return dict(Counter(sorted(faces, key=lambda face: face.index)))

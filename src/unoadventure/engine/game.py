@@ -20,7 +20,7 @@ from unoadventure.engine.moves import EARLY_UNO, Move
 from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.notation.read_moves import Names
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.refusals import accepted, checked_call, checked_seat
+from unoadventure.engine.refusals import checked_call, checked_seat, legal_version
 from unoadventure.engine.round import host_calls, interruptions, legal_moves, setup, turns
 from unoadventure.engine.round.host_calls import HostCall, LoggedStep
 from unoadventure.engine.round.shuffling import key_from, next_key
@@ -43,7 +43,7 @@ class Game:
     is the seat that is dealt to first. `meta` is yours: any JSON in it is kept in the record.
     """
 
-    __slots__ = ("_is_guess", "_log", "_make", "_start", "_state", "_watcher", "meta")
+    __slots__ = ("_is_guess", "_log", "_maker_of", "_start", "_state", "_watcher", "meta")
 
     def __init__(
         self,
@@ -94,7 +94,7 @@ class Game:
         self._start, self._is_guess = start, is_guess
         self._watcher: Watcher | None = None
         self._log: Journal[LoggedStep] = Journal([])
-        self._make = turns.MAKE_OR_UNDO if start.deck.catalog.runs_users_code else turns.MAKE
+        self._maker_of = turns.MAKE_OR_UNDO if start.deck.catalog.runs_users_code else turns.MAKE
         self.meta: dict[str, Any] = {}
         self._state = state = start.copy()
         if not state.discards:
@@ -117,14 +117,13 @@ class Game:
         state = self._state
         seat = state.turn if seat is None else checked_seat(seat, len(state.hands))
         is_off_turn = seat != state.turn
-        # Most callers hand back a move that they were given, and then there is nothing to check.
-        for listed in () if is_off_turn else state.legal_moves:
-            if listed is move:
-                break
-        else:
-            listed = accepted(state, seat, move, names)
+        for listed in state.legal_moves:
+            if listed is move and not is_off_turn:
+                break  # The usual case: the caller hands back a move that it was given.
+        else:  # Text, an equal move, or one to refuse.
+            listed = legal_version(state, seat, move, names)
 
-        self._make[listed.kind](state, seat, listed)
+        self._maker_of[listed.kind](state, seat, listed)
         if state.early_callers and listed is not EARLY_UNO:
             interruptions.end_early_call(state, seat)
         self._log.own.append((seat, listed, is_off_turn))
@@ -264,7 +263,11 @@ class Game:
         """Return an independent game that goes on the same way."""
         twin = type(self).__new__(type(self))
         twin._start, twin._is_guess, twin._watcher = self._start, self._is_guess, None
-        twin._state, twin._log, twin._make = self._state.copy(), self._log.copy(), self._make
+        twin._state, twin._log, twin._maker_of = (
+            self._state.copy(),
+            self._log.copy(),
+            self._maker_of,
+        )
         twin.meta = copy.deepcopy(self.meta) if self.meta else {}
         return twin
 

@@ -30,8 +30,8 @@ _NOT_NOW = {
 }
 
 
-def accepted(state: State, seat: int, move: Move | str, names: Names | None) -> Move:
-    """Return the legal move that equals this one, or that this text means."""
+def legal_version(state: State, seat: int, move: Move | str, names: Names | None) -> Move:
+    """Return the legal move that equals this one, or that this text means. Or else raise."""
     if isinstance(move, str):
         move = parse_move(move, state.rules, names=names)
     elif not isinstance(move, Move):

@@ -69,7 +69,7 @@ class Deck(Shared):
         self.catalog = catalog_for(telling_cards(rules.deck), rules.seven_zero, rules.wild_skips)
         self.faces = tuple(map(self.catalog.face, rules.deck))
         self.census = census_of(self.faces)
-        # By the size of the hand, and then by the card's rank. See round/legal_moves.py.
+        # By the size of the hand, and then by the card's index. See round/legal_moves.py.
         self.prepared_plays: dict[int, list[tuple[Move, ...]]]
         self.prepared_plays = defaultdict(lambda: [()] * self.catalog.size)
 

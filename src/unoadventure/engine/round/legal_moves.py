@@ -15,25 +15,25 @@ def refresh(state: State) -> None:
     """List the moves of the seat on turn. That is done once for each decision."""
     if state.decision == "turn":
         hand, fitting = state.hands[state.turn], state.fitting
-        prepared = state.deck.prepared_plays[len(hand)]
+        prepared = state.deck.prepared_plays[len(hand)]  # What `_prepare` has kept.
         moves: tuple[Move, ...] = ()
         seen: tuple[Face, ...] = ()
         for face in hand:
-            if fitting[face.rank] and face not in seen:
+            if fitting[face.index] and face not in seen:
                 seen += (face,)
-                moves += prepared[face.rank] or _prepare(state, face)
+                moves += prepared[face.index] or _prepare(state, face)
         if not moves:
-            moves = (DRAW,) if state.draw_pile or dealer.cards_to_draw(state) else (PASS,)
+            moves = (DRAW,) if dealer.cards_to_draw(state) else (PASS,)
         elif state.rules.voluntary_draw and dealer.cards_to_draw(state):
             moves += (DRAW,)
     else:
-        moves = _answers(state)
+        moves = _moves_in_reply(state)
     if state.uno_forgotten:
         moves = interruptions.calls(state, state.turn) + moves
     state.legal_moves = moves
 
 
-def _answers(state: State) -> tuple[Move, ...]:
+def _moves_in_reply(state: State) -> tuple[Move, ...]:
     """Return the moves for any decision but an ordinary turn."""
     if state.decision == "drawn_card":
         plays = plays_of(state, state.hands[state.turn][-1])
@@ -68,10 +68,10 @@ def next_to_ask(state: State) -> int:
 
 def plays_of(state: State, drawn: Face) -> tuple[Move, ...]:
     """Return the ways for the seat on turn to play the card that it has just drawn."""
-    if not state.fitting[drawn.rank]:
+    if not state.fitting[drawn.index]:
         return ()
     prepared = state.deck.prepared_plays[len(state.hands[state.turn])]
-    return prepared[drawn.rank] or _prepare(state, drawn)
+    return prepared[drawn.index] or _prepare(state, drawn)
 
 
 def more_of_the_number(state: State) -> list[Face]:
@@ -102,10 +102,13 @@ def ways_to_play(state: State, seat: int, face: Face) -> tuple[Move, ...]:
 
 
 def _prepare(state: State, face: Face) -> tuple[Move, ...]:
-    """Apply `ways_to_play`. Where only the size of the hand matters, keep its answer for good."""
+    """Apply `ways_to_play`, and keep its answer if it will always be the same.
+
+    For most cards it depends only on the rules and the size of the hand.
+    """
     plays = ways_to_play(state, state.turn, face)
     if not (face.is_drawing_wild or face.needs_target or face.discards_color):
-        state.deck.prepared_plays[len(state.hands[state.turn])][face.rank] = plays
+        state.deck.prepared_plays[len(state.hands[state.turn])][face.index] = plays
     return plays
 
 

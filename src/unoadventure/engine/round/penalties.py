@@ -56,7 +56,7 @@ def deflect(state: State, seat: int, face: Face) -> None:
     state.turn, state.decision, state.challenge = state.order.next[seat], "penalty", None
 
 
-def open_challenge(state: State, face: Face) -> None:
+def note_for_a_challenge(state: State, face: Face) -> None:
     """Note what a challenge would find, before the card changes the colour or any hand."""
     hand, state.challenge = state.hands[state.turn], None
     is_open = face.is_drawing_wild and state.rules.wild_draw_four == "challenge"

@@ -20,19 +20,21 @@ from unoadventure.engine.round.state import Exit, State
 def play(state: State, seat: int, move: Move) -> None:
     """Put the card down, and let it act. Each rule's own module has the details."""
     rules, catalog, hand = state.rules, state.deck.catalog, state.hands[seat]
-    may_go_on = rules.multi_play != "off" and seat == state.turn and state.decision != "drawn_card"
-    face, state.fitting, news = catalog.plays[seat].get(move) or catalog.prepare_play(seat, move)
-    if seat != state.turn:  # A jump-in: play goes on from this seat.
-        news, state.turn = replace(news, jump_in=True), seat
-    state.events.append(news)
+    prepared = catalog.plays[seat].get(move) or catalog.prepare_play(seat, move)
+    face, fitting, play_event = prepared
+    is_jump_in = seat != state.turn
+    if is_jump_in:
+        play_event = replace(play_event, jump_in=True)
+        state.turn = seat  # Play goes on from here.
+    state.events.append(play_event)
 
     hand.remove(face)
     if face.discards_color:
         _discard_the_color(state, seat, face)
     state.discards.append(face)
     if face.draws:
-        penalties.open_challenge(state, face)
-    state.color, state.last_player = move.color, seat
+        penalties.note_for_a_challenge(state, face)  # It needs the colour as it was.
+    state.color, state.fitting, state.last_player = move.color, fitting, seat
     if rules.uno_penalty or rules.jump_in:
         interruptions.open_after_play(state, seat, move)
 
@@ -42,10 +44,14 @@ def play(state: State, seat: int, move: Move) -> None:
             return
     if face.acts:
         _act(state, seat, face, move)
-    elif may_go_on and legal_moves.more_of_the_number(state):
+    elif rules.multi_play != "off" and not is_jump_in and _may_lay_another(state):
         state.decision = "another"
     else:
-        state.turn, state.decision = state.order.next[seat], "turn"
+        state.end_turn()
+
+
+def _may_lay_another(state: State) -> bool:
+    return state.decision != "drawn_card" and bool(legal_moves.more_of_the_number(state))
 
 
 def _discard_the_color(state: State, seat: int, face: Face) -> None:
