@@ -154,9 +154,35 @@ def test_all_is_forgotten_when_a_card_mixes_the_hands():
     assert cards_in(guesses(game)) == set(text(game.view(1).unseen).split())
 
 
-def test_a_roulette_ends_on_the_only_card_of_its_colour():
-    game = position(["Y1", "Cr Y2 Y3"], draw="G1 G2 B1 B2 B3", turn=1)
-    assert {hand.count("B") for hand in guesses(make_moves(game, "Cr", "Bz"))} == {1, 2}
+def test_the_cards_that_a_roulette_turned_up_are_known():
+    game = position(["Y1", "Cr Y2 Y3"], draw="G1 B1 G2 B2", turn=1)
+    assert guesses(make_moves(game, "Cr", "Bz")) == {"G1 B1 Y1", "G1 G2 B1", "G1 B1 B2"}
+
+
+@pytest.mark.parametrize(("multi_play", "expected"), [("twins", {"R1"}), ("number", {"R1", "G1"})])
+def test_a_seat_that_pauses_in_a_run_holds_another(multi_play, expected):
+    game = position(["R1 R1", "Y1"], draw="G1 R2 Cx", multi_play=multi_play, uno_penalty=0)
+    assert guesses(make_moves(game, "R1")) == expected
+    assert guesses(make_moves(game, "pass")) == {"R1", "G1", "R2", "Cx"}  # That has no event.
+
+
+def test_the_card_that_a_seat_pauses_over_agrees_with_what_was_known():
+    rules = {"multi_play": "number", "drawn_card": "must_play", "uno_penalty": 0, **FORCED}
+    game = position(["G1", "G5 Y8"], draw="B1 R1 Y2", **rules)
+    assert guesses(make_moves(game, "draw", "G5", "G1")) == {"B1"}
+
+
+def test_a_wild_stacked_on_a_deflection_proves_nothing():
+    rules = {"wild_draw_four": "strict", "stacking": True, "deflect": True}
+    game = position(["P+ Y1 Y2", "Gb Y3 Y4", "P+ G3"], **rules)
+    assert "G3" in guesses(make_moves(game, "P+ Gz", "Gb", "P+ Yz"), of=2, by=0)
+
+
+def test_a_spectator_guesses_every_hand():
+    game = position(["G1", "R1"], draw="G2 R2", drawn_card="must_play", **FORCED)
+    make_moves(game, "draw")
+    assert guesses(game, of=0, by=None) == {"G1 G2"}
+    assert guesses(game, of=1, by=None) == {"R1", "R2"}
 
 
 def test_a_seat_may_be_forced_to_draw_holding_a_wild_that_cannot_be_last():
@@ -233,7 +259,7 @@ SHUFFLE = CardKind(name="Mix", code="Mx", points=40, wild=True, draws=1, effect=
 def random_rules(rng):
     own_cards = (SWAP.card(), SHUFFLE.card(), *map(DRAW_FIVE.card, ColorEnum))
     decks = [Rules().deck, Rules().deck + own_cards * 3, Rules.preset("no_mercy").deck]
-    flags = [*HOUSE_RULES, "voluntary_draw", "play_on", "wild_skips", "reverse_skips"]
+    flags = [*HOUSE_RULES, "voluntary_draw", "play_on", "wild_skips", "reverse_skips", "deflect"]
     return Rules(
         deck=rng.sample(rng.choice(decks), rng.choice([18, 40, 100])),
         hand_size=3,
@@ -242,6 +268,7 @@ def random_rules(rng):
         wild_draw_four=rng.choice(["challenge", "strict", "free"]),
         last_card=rng.choice(["any", "no_wild", "number"]),
         stack_rule=rng.choice(["same", "higher", "any"]),
+        multi_play=rng.choice(["off", "twins", "number"]),
         hand_limit=rng.choice([0, 0, 12]),
         **{flag: rng.random() < 0.5 for flag in flags},
     )
@@ -265,7 +292,7 @@ def check_one_game(seed):
     for step in range(60):
         if game.outcome is not None:
             break
-        view = game.view(rng.choice(game.seats))
+        view = game.view(rng.choice([*game.seats, None]))
         evidence = [hand.proven for hand in evidence_in(view)]
         assert all(starmap(can_be_matched, zip(game.hands, evidence, strict=True)))
         if step % 4 == seed % 4:
@@ -286,8 +313,8 @@ def test_the_real_hands_are_never_ruled_out(first_seed):
 
 @pytest.mark.parametrize("preset", Rules.preset_names())
 def test_trust_never_rules_out_the_hands_of_seats_that_draw_only_when_stuck(preset):
-    for seed in range(4):
-        game, rng = Game(3, Rules.preset(preset), seed=seed), Random(seed)
+    for seed, changes in enumerate([{}, {}, {"multi_play": "number", "deflect": True}]):
+        game, rng = Game(3, Rules.preset(preset, **changes), seed=seed), Random(seed)
         while advance(game, [random_bot] * 3, rng, max_moves=3):
             for real, hidden in zip(game.hands, evidence_in(game.view(0)), strict=True):
                 assert can_be_matched(real, hidden.trusted)

@@ -31,8 +31,7 @@ def guess_hands(
     checks.rng(rng)
     checks.flag("trust_draws", trust_draws)
 
-    others = evidence_in(view)
-    del others[view.seat]
+    others = [hand for seat, hand in enumerate(evidence_in(view)) if seat != view.seat]
     proven = [options for hand in others for options in hand.proven]
     trusted = [options for hand in others for options in hand.trusted]
     for places in (trusted, proven) if trust_draws else (proven,):
@@ -107,24 +106,30 @@ class HiddenHand:
         if is_proven:
             self.proven = [options - cards for options in self.proven]
 
-    def remove(self, card: Card) -> None:
-        """The hand gave up this card. If it could not have held it, what was believed is dropped.
+    def include_one_of(self, cards: Options) -> None:
+        """The hand has shown that it holds one of these cards, but not which."""
+        proven = cards & frozenset().union(*self.proven) or cards
+        trusted = cards & frozenset().union(*self.trusted) or proven
+        self.remove_one_of(cards)
+        self.add(proven, trusted=trusted)
+
+    def remove_one_of(self, cards: Options) -> None:
+        """If the hand could hold none of them, what was believed of it is dropped.
 
         Even a proof can fail, in a game that `from_view` dealt with no regard for its history.
         """
-        cards = frozenset([card])
         proven, trusted = _without(cards, self.proven), _without(cards, self.trusted)
         self.proven = [self._anything] * (len(self) - 1) if proven is None else proven
         self.trusted = self.proven.copy() if trusted is None else trusted
 
 
-def _without(card: Options, hand: list[Options]) -> list[Options] | None:
-    """Take a card out of a hand, without knowing which of its places it was in.
+def _without(cards: Options, hand: list[Options]) -> list[Options] | None:
+    """Take one of the cards out of a hand, without knowing which of its places it was in.
 
     Each place that could hold it is merged with the next such place. That leaves one place fewer,
     and room for the other cards wherever this one was.
     """
-    places = [place for place, options in enumerate(hand) if not options.isdisjoint(card)]
+    places = [place for place, options in enumerate(hand) if not options.isdisjoint(cards)]
     if not places:
         return None
     rest = hand.copy()
@@ -144,13 +149,11 @@ class _Witness:
 
     def __init__(self, view: View) -> None:
         self.view, self.rules, self.events = view, view.rules, view.history
-        cards = view.unseen + view.hand + view.discard_pile
-        self.anything, self.card_count = frozenset(cards), len(cards)
+        self.anything = frozenset(view.unseen + view.hand + view.discard_pile)
         self.start, sizes = _rewind(self.events, view.hand_sizes)
         self.hands = [HiddenHand(self.anything, size) for size in sizes]
         self.top, self.color = _first_top(view, self.events)
         self.in_a_stack = False
-        self.roulette_color: ColorEnum | None = None
         self.drawn_and_played: int | None = None  # The index of such a play, once it is foreseen.
 
     def follow(self) -> list[HiddenHand]:
@@ -165,7 +168,8 @@ class _Witness:
             self.top, self.color = event.card, color_of(event.card)
         elif event.kind == "play" and event.card is not None:
             self.top, self.color = event.card, event.color
-            self.in_a_stack = self.rules.stacking and kind_of(event.card).draws > 0
+            deflects = self.in_a_stack and self.rules.deflect
+            self.in_a_stack = deflects or (self.rules.stacking and kind_of(event.card).draws > 0)
         elif event.kind == "color":
             self.color = event.color
         elif event.kind in _EVENTS_THAT_END_A_STACK:
@@ -174,27 +178,35 @@ class _Witness:
     def _note_the_hand(self, index: int, event: Event, seat: int) -> None:
         hand = self.hands[seat]
         if event.kind == "play" and event.card is not None:
-            self._note_a_play(index, hand, event.card)
+            self._note_a_play(index, seat, event.card)
         elif event.kind == "draw":
             self._note_a_draw(index, seat, event.count or 0)
         elif event.kind == "pass":
             hand.rule_out(self._playable(len(hand)))
-        elif event.kind == "penalty" and self._is_a_roulette(index):
-            self._note_a_roulette(hand, event.count or 0)
+        elif event.kind == "penalty" and event.cards:  # A roulette's are turned up.
+            for card in event.cards:
+                hand.add(frozenset([card]))
         elif event.kind in _EVENTS_THAT_ADD_CARDS:
             hand.add(self.anything, event.count or 0)
         elif event.kind in _EVENTS_THAT_TAKE_CARDS:
             for card in event.cards or ():
-                hand.remove(card)
+                hand.remove_one_of(frozenset([card]))
         elif event.receivers is not None:
             for receiver, given in zip(event.receivers, self.hands.copy(), strict=False):
                 self.hands[receiver] = given
 
-    def _note_a_play(self, index: int, hand: HiddenHand, card: Card) -> None:
+    def _note_a_play(self, index: int, seat: int, card: Card) -> None:
+        hand = self.hands[seat]
         if index != self.drawn_and_played:
-            hand.remove(card)
+            hand.remove_one_of(frozenset([card]))
         if card in _drawing_wilds(self.anything) and self._was_lawful(index):
             hand.rule_out(_of_color(self.anything, self.color))
+        if hand and self._is_pausing(seat, index) and kind_of(card).is_number:
+            hand.include_one_of(run_of(card, self.anything, self.rules.multi_play))
+
+    def _is_pausing(self, seat: int, index: int) -> bool:
+        """Tell whether the seat is still on turn after what it did here."""
+        return self.view.turn == seat and self._next_of(_EVENTS_THAT_PASS_THE_TURN, index) is None
 
     def _was_lawful(self, index: int) -> bool:
         """Tell whether the drawing wild played here is known to have been lawful."""
@@ -219,8 +231,8 @@ class _Witness:
         # What the last card was shows in what came next.
         following = self._next_of(_EVENTS_THAT_PASS_THE_TURN, index)
         event = None if following is None else self.events[following]
-        if event is None and self.view.turn == seat:
-            hand.add(_fitting(anything, self.top, self.color))  # The seat is pausing over it.
+        if self._is_pausing(seat, index):
+            hand.add(_fitting(anything, self.top, self.color))
         elif event is not None and event.kind in ("leave", "knocked_out"):
             hand.add(anything)  # The history does not say whose turn it was by then.
         elif event is not None and event.seat == seat:
@@ -231,17 +243,6 @@ class _Witness:
             hand.add(anything, trusted=misfits)
         else:
             hand.add(anything)
-
-    def _is_a_roulette(self, index: int) -> bool:
-        """A roulette's cards are drawn as soon as its colour is named."""
-        before = [event.kind for event in self.events[max(index - 2, 0) : index]]
-        return before[-1:] == ["color"] or before == ["color", "reshuffle"]
-
-    def _note_a_roulette(self, hand: HiddenHand, count: int) -> None:
-        named = _of_color(self.anything, self.color)
-        hand.add(self.anything - named, count - 1)
-        left_to_draw = self.card_count - 1 - sum(map(len, self.hands))  # The top card stays.
-        hand.add(named if left_to_draw > 1 else self.anything)
 
     def _next_of(self, kinds: Sequence[str], index: int) -> int | None:
         later = range(index + 1, len(self.events))
@@ -304,6 +305,14 @@ def _drawing_wilds(cards: Options) -> Options:
 def _fitting(cards: Options, top: Card | None, color: ColorEnum | None) -> Options:
     """Return the cards that fit. If the top card is not known, only the wilds are sure to."""
     return frozenset(c for c in cards if (is_wild(c) if top is None else fits(c, top, color)))
+
+
+@_remembered
+def run_of(number: Card, cards: Options, multi_play: str) -> Options:
+    """Return the cards that the rule `multi_play` lets a seat lay after this number card."""
+    if multi_play == "number":
+        return frozenset(card for card in cards if kind_of(card) == kind_of(number))
+    return cards & {number} if multi_play == "twins" else frozenset()
 
 
 @_remembered
