@@ -67,15 +67,19 @@ def test_a_bot_cannot_end_the_program():
         play(Game(2), [lambda view, rng: sys.exit(0)] * 2)
 
 
-@pytest.mark.parametrize("move", [parse_move("G1"), None, "dance"])
-def test_an_illegal_move_is_blamed_on_its_bot(move):
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [(parse_move("G1"), "does_not_fit"), (None, "unreadable"), ("dance", "unreadable")],
+)
+def test_an_illegal_move_is_blamed_on_its_bot(move, reason):
     def cheat(move, view, rng):
         return move
 
     game = position(["R1 G1", "Y2"])
     before = snapshot(game)
-    with pytest.raises(IllegalMoveError, match=r"cheat in seat 0 made an illegal move.*top R5"):
+    with pytest.raises(IllegalMoveError, match=r"cheat in seat 0 made an ill.*top R5") as caught:
         play(game, [partial(cheat, move), first_bot])
+    assert pickle.loads(pickle.dumps(caught.value)).reason == reason
     assert snapshot(game) == before
 
 
@@ -116,6 +120,15 @@ def test_a_match_is_played_one_round_at_a_time():
     match.next_round()
     assert advance(match, [None, first_bot, first_bot], Random(1)) == len(match.moves) > 0
     assert match.game.next_to_ask == 0
+
+
+def test_a_seat_that_joins_a_match_between_rounds_needs_its_bot_at_once():
+    match = Match(2, seed=1)
+    match.end()
+    match.join()
+    assert advance(match, [first_bot] * 3, Random(1)) == 0
+    match.next_round()
+    assert len(play(match, [first_bot] * 3).places) == 3
 
 
 def test_a_dict_seats_its_bots_in_order():

@@ -49,10 +49,10 @@ def advance(
     checks.rng(rng)
     max_moves = checks.integer("max_moves", max_moves, 0)
 
-    def failure(kind: type[UnoException], deed: str) -> UnoException:
+    def failure(kind: type[UnoException], deed: str, **details: str) -> UnoException:
         name = list(bots)[seat] if isinstance(bots, Mapping) else name_of(bot)
         error = kind(f"{name} in seat {seat} {deed}. It was given {view!r}")
-        vars(error)["game"] = game  # An exception is pickled with its attributes.
+        vars(error).update(details, game=game)  # An exception is pickled with its attributes.
         return error
 
     for moves in range(max_moves):
@@ -68,7 +68,8 @@ def advance(
         try:
             game.apply(move, seat=seat)
         except (IllegalMoveError, NotationError) as error:
-            raise failure(IllegalMoveError, f"made an illegal move: {error}") from None
+            deed = f"made an illegal move: {error}"
+            raise failure(IllegalMoveError, deed, reason=error.reason) from None
     return max_moves
 
 
