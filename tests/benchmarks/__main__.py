@@ -16,6 +16,7 @@ BENCHMARKS = {
         speed.environment,
         speed.cost,
         strength.strength,
+        strength.house_rules,
         strength.endless,
     )
 }

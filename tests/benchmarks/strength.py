@@ -21,17 +21,31 @@ MATCHES = [
     ("no_mercy", strong_bot, random_bot, 1),
     ("no_mercy", strong_bot, random_bot, 3),
 ]
+HOUSE_RULES = [("multi_play", "twins"), ("multi_play", "number"), ("deflect", True)]
+
+
+def win_rate(bots, rules, pool):
+    report = simulate(bots, GAMES, rules=rules, seed=SEED, executor=pool)
+    low, high = report.intervals[0]
+    return f"{report.win_rates[0]:.1%} ({low:.1%} to {high:.1%})"
 
 
 def strength():
     with ProcessPoolExecutor() as pool:
         for preset, bot, opponent, count in MATCHES:
-            bots, rules = [bot] + [opponent] * count, Rules.preset(preset)
-            report = simulate(bots, GAMES, rules=rules, seed=SEED, executor=pool)
-            low, high = report.intervals[0]
             yield (
                 f"{preset}: {bot.__name__} against {count} {opponent.__name__}",
-                f"{report.win_rates[0]:.1%} ({low:.1%} to {high:.1%})",
+                win_rate([bot] + [opponent] * count, Rules.preset(preset), pool),
+            )
+
+
+def house_rules():
+    with ProcessPoolExecutor() as pool:
+        for option, value in HOUSE_RULES:
+            rules = Rules.preset("simple", **{option: value})
+            yield (
+                f"simple, {option}={value!r}: strong_bot against 1 random_bot",
+                win_rate([strong_bot, random_bot], rules, pool),
             )
 
 

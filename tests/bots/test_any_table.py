@@ -14,7 +14,10 @@ RULES = {
     "own cards": Rules(deck=OWN_DECK, stacking=True, jump_in=True),
     "an own card with a No Mercy code": Rules(deck=(*Rules().deck, DRAW_FIVE.card(RED))),
     "places": Rules(play_on=True, last_card="number", stacking=True, stack_rule="any"),
-    "limit": Rules(hand_limit=10, last_card="no_wild", opening="number"),
+    "runs": Rules(multi_play="number", deflect=True, **HOUSE_RULES),
+    "limit": Rules(
+        hand_limit=10, multi_play="twins", deflect=True, last_card="no_wild", opening="number"
+    ),
     "no_mercy for places": Rules.preset(
         "no_mercy", play_on=True, jump_in=True, voluntary_draw=True, wild_draw_four="challenge"
     ),
@@ -39,7 +42,7 @@ def test_teams_finish_their_games(bot, name):
 
 
 @EVERY_BOT
-@pytest.mark.parametrize("name", ["classic", "no_mercy", "house"])
+@pytest.mark.parametrize("name", ["classic", "no_mercy", "runs"])
 def test_a_bot_plays_on_after_seats_have_joined_and_left(bot, name):
     for seed in (0, 3, 9):
         game, rng = Game(3, RULES[name], seed=seed), Random(seed)

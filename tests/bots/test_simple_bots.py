@@ -5,7 +5,7 @@ import pytest
 
 from tests.engine.helpers import OWN_DECK, make_moves, opening, position
 from unoadventure import UnoException
-from unoadventure.bots import first_bot, random_bot
+from unoadventure.bots import first_bot, random_bot, strong_bot
 
 OTHERS = ["Y2 Y3", "Y2 Y3"]
 
@@ -39,6 +39,11 @@ def test_random_bot_counts_a_roulette_as_one_card_with_no_colour():
     )
 
 
+def test_random_bot_counts_a_deflecting_card_as_one_more_answer():
+    game = make_moves(position(["Rp G1 G2", "Rb Gp Rr"], deflect=True, stacking=True), "Rp")
+    assert shares(game) == pytest.approx(dict.fromkeys(["Rb", "Gp", "Rr"], 1 / 3), abs=0.02)
+
+
 def test_random_bot_is_even_over_the_opening_colours():
     assert shares(opening("Cx")) == pytest.approx({f"{c}z": 1 / 4 for c in "GRBY"}, abs=0.02)
 
@@ -57,6 +62,10 @@ def test_random_bot_is_even_over_the_opening_colours():
         (["Rp G1 G2", "Bp", "Y1"], {"stacking": True}, ["Rp"], "Bp"),
         (["R1 G1 G2", "Y1", "R1"], {"jump_in": True}, ["R1"], "R1"),
         (["P+ R1 R2", *OTHERS], {}, ["P+ Gz"], "draw"),
+        (["R1 G1 G2 G3", *OTHERS], {"multi_play": "number"}, ["R1"], "G1"),
+        (["R1 G1 R1", *OTHERS], {"multi_play": "twins"}, ["R1"], "R1 uno"),
+        (["Rp G1 G2", "Gb Rb Y1", "Y1"], {"deflect": True}, ["Rp"], "Rb"),
+        (["P+ G1 G2", "Rr Gr Y1", "Y1"], {"deflect": True}, ["P+ Gz"], "Gr"),
     ],
 )
 def test_the_habits_that_both_share(bot, hands, options, before, expected):
@@ -78,7 +87,8 @@ def test_first_bot_plays_the_leftmost_card_its_best_colour_and_the_first_target(
     assert choice(first_bot, position([hand, *OTHERS], seven_zero=True, deck=OWN_DECK)) == expected
 
 
-@pytest.mark.parametrize("bot", [random_bot, first_bot])
-def test_a_seat_without_a_decision_cannot_be_asked(bot):
-    with pytest.raises(UnoException, match="no decision"):
-        bot(position(["R1", "Y1"]).view(1), random.Random(1))
+@pytest.mark.parametrize("bot", [random_bot, first_bot, strong_bot])
+@pytest.mark.parametrize(("seat", "viewer"), [(1, "this seat"), (None, "a spectator")])
+def test_a_view_without_a_decision_is_refused(bot, seat, viewer):
+    with pytest.raises(UnoException, match=f"{viewer} has no decision"):
+        bot(position(["R1", "Y1"]).view(seat), random.Random(1))

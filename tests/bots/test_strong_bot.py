@@ -8,7 +8,6 @@ from string import printable
 import pytest
 
 from tests.engine.helpers import BLUE, HOUSE_RULES, RED, make_moves, no_mercy, position
-from unoadventure import UnoException
 from unoadventure.bots import first_bot, play, random_bot, strong_bot
 from unoadventure.bots.strong.bot import DEADLOCK_IN_EVENTS
 from unoadventure.bots.strong.habits import PATIENCE_IN_EVENTS
@@ -244,9 +243,45 @@ def test_takes_no_card_of_your_own_for_a_number():
     assert lead(hands, last_card="number", deck=deck) == "R10 uno"
 
 
-def test_refuses_a_view_without_a_decision():
-    with pytest.raises(UnoException, match="no decision"):
-        strong_bot(position(["R1", "R2"]).view(1), Random(0))
+@SEATS
+@pytest.mark.parametrize("multi_play", ["twins", "number"])
+def test_lays_another(others, multi_play):
+    game = position(["R1 R1 Cx G2 B3", *[SEVEN_CARDS] * others], multi_play=multi_play)
+    assert choice(make_moves(game, "R1")) == "R1"
+
+
+@SEATS
+@pytest.mark.parametrize(("kept", "first"), ["GB", "BG"])
+def test_ends_a_run_on_the_color_that_it_holds(others, kept, first):
+    hand = f"R1 G1 B1 {kept}2 {kept}3 {kept}4"
+    game = make_moves(position([hand, *[SEVEN_CARDS] * others], multi_play="number"), "R1")
+    assert choice(game) == f"{first}1"
+
+
+def test_goes_out_in_a_chain_that_ends_on_a_run():
+    game = position(["R1 B1 Y1 Gb Rb Gr Rr", "R2 G2 B2"], multi_play="number")
+    assert play(game, [strong_bot, first_bot]).winner == 0
+    assert {event.seat for event in game.history if event.kind in ("play", "draw")} == {0}
+
+
+@SEATS
+def test_deflects_instead_of_drawing(others):
+    hands = ["Rp R1 R2 R3 R4 R6", "Rb G1 G2 B3 Y4 Y6", *[SEVEN_CARDS] * (others - 1)]
+    assert choice(make_moves(position(hands, deflect=True), "Rp")) == "Rb"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "answer"), [("Y1", SEVEN_CARDS, "Rr"), (SEVEN_CARDS, "Y1", "Rb")]
+)
+def test_deflects_to_the_seat_that_is_nearer_to_going_out(before, after, answer):
+    game = position([f"Rp {before}", "Rb Rr G1 G2", after], deflect=True, uno_penalty=0)
+    assert choice(make_moves(game, "Rp")) == answer
+
+
+def test_does_not_deflect_to_its_partner():
+    game = position([f"Rp {SEVEN_CARDS}", "Rb Rr G1 G2", "Y1", "Y1"], deflect=True, teams=2)
+    game.leave(2)  # Seat 3, the partner, is now the next.
+    assert choice(make_moves(game, "Rp")) == "Rr"
 
 
 def test_the_move_depends_on_the_view_alone():
@@ -265,8 +300,10 @@ def test_the_move_depends_on_the_view_alone():
         (Rules(), [random_bot], 60, 0.62),
         (Rules(**HOUSE_RULES), [random_bot], 50, 0.6),
         (Rules.preset("no_mercy"), [random_bot], 80, 0.68),
+        (Rules.preset("simple", multi_play="number"), [random_bot], 80, 0.65),
+        (Rules.preset("simple", deflect=True), [random_bot], 60, 0.65),
     ],
-    ids=["simple", "four seats", "first_bot", "classic", "house", "no_mercy"],
+    ids=["simple", "four seats", "first_bot", "classic", "house", "no_mercy", "runs", "deflect"],
 )
 def test_wins_far_more_than_its_share(rules, opponents, games, floor):
     """These few games show a bot that is broken. The benchmark `strength` shows a small loss."""

@@ -10,13 +10,13 @@ from unoadventure.engine import Move, View, color_of
 def random_bot(view: View, rng: Random) -> Move:
     """Pick evenly among the distinct playable cards, then among their colours or targets.
 
-    It draws only when it can play nothing, takes every chance to call UNO, catch, stack or jump
-    in, and never challenges. It is the yardstick for other bots, so it will not change.
+    It draws only when it can play nothing, and never challenges. It takes every chance to call UNO,
+    catch, stack, deflect, jump in or lay another. It is the yardstick, so it will not change.
     """
     moves = view.legal_moves
     if len(moves) == 1:
         return moves[0]
-    choices = choices_among(moves)
+    choices = _choices_in(view)
     ways = choices[0] if len(choices) == 1 else rng.choice(choices)
     return ways[0] if len(ways) == 1 else rng.choice(ways)
 
@@ -26,20 +26,22 @@ def first_bot(view: View, rng: Random) -> Move:
 
     It names the first target, and otherwise has the habits of `random_bot`.
     """
-    ways = choices_among(view.legal_moves)[0]
+    ways = _choices_in(view)[0]
     if len(ways) == 1:
         return ways[0]
     color = best_color(view.hand)
     return next((move for move in ways if move.color == color), ways[0])
 
 
-def choices_among(moves: Sequence[Move]) -> Sequence[Sequence[Move]]:
+def _choices_in(view: View) -> Sequence[Sequence[Move]]:
     """Return what is worth choosing from: for each playable card, the ways to play it.
 
     Without a card to play, or with a call or a catch to make first, there is only one choice.
     """
+    moves = view.legal_moves
     if not moves:
-        raise UnoException("this seat has no decision to make: ask game.next_to_ask")
+        viewer = "a spectator" if view.seat is None else "this seat"
+        raise UnoException(f"{viewer} has no decision to make: ask game.next_to_ask")
     first = moves[0]  # The engine lists calls first, then plays, and `draw` before `challenge`.
     if first.kind == "color":
         return (moves,)

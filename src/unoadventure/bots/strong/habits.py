@@ -14,14 +14,14 @@ FULL_HAND = 12
 # The search for a chain grows fast with each card, and a longer chain is very rare.
 LONGEST_CHAIN = 7
 
-# A move, and the traits of its card. A draw or a pass has none.
+# A move, and the traits of its card, or of the last card of its run. A draw or a pass has none.
 Candidate = tuple[Move, Traits | None]
 Play = tuple[Move, Traits]
 
 
 def shortlist(position: Position) -> list[Candidate]:
     """Return the moves worth scoring, for a seat whose first legal move is a play."""
-    deck, moves = position.deck, position.moves
+    view, deck, moves = position.view, position.deck, position.moves
     plays = _plays(position)
     if not plays:  # It has just drawn a wild that would be a bluff, and keeps it if it may.
         return [(moves[-1] if moves[-1].kind == "pass" else moves[0], None)]
@@ -33,11 +33,19 @@ def shortlist(position: Position) -> list[Candidate]:
     if position.partners:
         plays = [play for play in plays if not _hurts_a_partner(position, play[1])] or plays
 
+    if deck.rules.deflect and view.pending_draw:  # Any answer is better than drawing.
+        fewest = min(position.sizes[_victim(position, card)] for _, card in plays)
+        return [play for play in plays if position.sizes[_victim(position, play[1])] == fewest]
+    if deck.rules.multi_play == "number":
+        plays = [run for play in plays for run in _runs_from(position, play)]
+
     if not deck.duel and not deck.is_harsh:
         return _in_a_plain_crowd(position, plays)
-    if not has_a_plain_number:  # An action card may be worth saving for a chain or a stack.
+    # An action card may be worth saving for a chain or a stack. And where any colours make a run,
+    # drawing costs little, since the new card will often join one.
+    if not has_a_plain_number or (deck.rules.multi_play == "number" and view.decision == "turn"):
         return _with_holding_back(position, plays)
-    end_is_near = position.size <= 3 or position.sizes[position.others[0]] <= 2
+    end_is_near = position.turns <= 3 or position.sizes[position.others[0]] <= 2
     if not end_is_near and not deck.is_harsh:
         plays = [play for play in plays if not play[1].wild] or plays
     return [*plays]
@@ -70,6 +78,14 @@ def _plays(position: Position) -> list[Play]:
     return [play for play in plays if not _is_a_risky_bluff(position, play[1])]
 
 
+def _runs_from(position: Position, play: Play) -> list[Play]:
+    """Return the play once for each card that could end its run, and so set the colour."""
+    move, first = play
+    rest = [position.deck.traits[card] for card in position.cards]
+    rest.remove(first)
+    return [(move, last) for last in dict.fromkeys(rest) if last.copies & first.run] or [play]
+
+
 def _longest_colors(position: Position) -> list[ColorEnum]:
     """Return the two colours that the hand has most of, which are the best for a wild to name."""
     hand, of_color = position.hand, position.deck.of_color
@@ -93,18 +109,22 @@ def _is_a_risky_bluff(position: Position, card: Traits) -> bool:
 
 
 def _hurts_a_partner(position: Position, card: Traits) -> bool:
-    victim = position.others[-1 if card.reverses else 0]
-    return (card.draws > 0 or card.roulette) and victim in position.partners
+    hurts = card.draws > 0 or card.roulette or position.view.pending_draw > 0
+    return hurts and _victim(position, card) in position.partners
+
+
+def _victim(position: Position, card: Traits) -> int:
+    return position.others[-1 if card.reverses else 0]
 
 
 def _winning_play(position: Position, plays: list[Play]) -> Play | None:
     """Return a play that empties the hand, at once or by a chain."""
     deck, hand = position.deck, position.hand
-    if _may_go_in_a_chain(hand, deck):
+    if _may_go_in_a_chain(position):
         for move, traits in plays:
             if _goes_out(position.cards, hand, traits, move.color, deck):
                 return move, traits
-    elif position.size == 1 or hand & deck.discarders:
+    elif position.turns == 1 or hand & deck.discarders:
         return next((play for play in plays if not _rest(position, play)), None)
     return None
 
@@ -128,13 +148,15 @@ def _may_hold_back(position: Position) -> bool:
     return position.size < FULL_HAND and not view.history_since(PATIENCE_IN_EVENTS)
 
 
-def _may_go_in_a_chain(hand: CardSet, deck: Deck) -> bool:
+def _may_go_in_a_chain(position: Position) -> bool:
     """In a duel, a card that costs the other seat its turn lets its player move again.
 
-    Only the last card of such a chain can be one that skips nobody.
+    Only the last card of such a chain, or the last run, can be one that skips nobody.
     """
-    has_one_end = (hand & ~deck.skippers).bit_count() <= 1 or hand & deck.discarders != 0
-    return deck.duel and has_one_end and hand.bit_count() <= LONGEST_CHAIN
+    deck, hand = position.deck, position.hand
+    ends = (hand & ~deck.skippers).bit_count() - position.saved_by_runs(hand)
+    has_one_end = ends <= 1 or hand & deck.discarders != 0
+    return deck.duel and has_one_end and position.turns <= LONGEST_CHAIN
 
 
 def _goes_out(

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from unoadventure import Card, ColorEnum, JokerCard
-from unoadventure.bots.hidden_hands import perhaps_barred
+from unoadventure.bots.hidden_hands import perhaps_barred, run_of
 from unoadventure.engine import Event, Rules, View, color_of, fits, parse_card
 
 CardSet = int
@@ -35,7 +35,14 @@ class Position:
         self.cards = view.hand
         self.size = len(self.cards)
         self.hand = self.deck.set_of(self.cards)
-        self.partners = [seat for seat in view.partners if seat in self.others]
+        self._runs = {run for card in self.cards if (run := self.deck.traits[card].run)}
+        self.turns = self.size - self.saved_by_runs(self.hand)  # How many the hand takes to play.
+        team = view.partners
+        self.partners = [seat for seat in self.others if seat in team]
+
+    def saved_by_runs(self, cards: CardSet) -> int:
+        """Count those of these cards of the hand that can go down without a turn of their own."""
+        return sum((cards & run).bit_count() - 1 for run in self._runs if cards & run)
 
     def unseen(self) -> CardSet:
         """Return the set of the cards that are neither in this hand nor among the discards."""
@@ -57,6 +64,7 @@ class Traits:
         self.copies: CardSet = (2**count - 1) << first_bit
         self.followers: dict[ColorEnum | None, CardSet] = {}  # What fits on it, by colour in force.
         self.matches: CardSet = 0  # The coloured cards of its colour or value. A wild has none.
+        self.run: CardSet = 0  # What `multi_play` lets go down with it, its own copies included.
 
         self.wild, self.draws, self.discards_color = kind.wild, kind.draws, kind.discards_color
         self.number, self.roulette = kind.is_number, kind.is_roulette
@@ -69,9 +77,11 @@ class Traits:
         self.skips = self.only_skips or self.roulette or (kind.draws > 0 and not self.rebounds)
 
     def played_from(self, hand: CardSet, of_its_color: CardSet) -> CardSet:
-        """Return what is left of the hand once this card has been played."""
+        """Return what is left of the hand once this card has been played, with all of its run."""
         if self.discards_color:
             return hand & ~of_its_color
+        if self.run:
+            return hand & ~self.run
         held = hand & self.copies
         return hand ^ (held & -held)  # That is the lowest bit of `held`.
 
@@ -138,6 +148,8 @@ class Deck:
             top.followers[color] = self._fitting(top.card, color)
         if not top.wild:
             top.matches = top.followers[top.color] & ~self.wilds
+        if top.plain and (run := run_of(top.card, frozenset(self.traits), self.rules.multi_play)):
+            top.run = self._where(lambda traits: traits.card in run)
 
     def _fitting(self, top: Card, color: ColorEnum | None) -> CardSet:
         return self._where(lambda traits: fits(traits.card, top, color))

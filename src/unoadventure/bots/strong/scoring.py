@@ -87,7 +87,8 @@ class Describer:
                 card, rest, color = NO_CARD, position.hand, position.view.color
                 following = deck.traits[position.view.top].followers[color]
             else:
-                card, color, following = traits, move.color, traits.followers[move.color]
+                card, color = traits, move.color if traits.wild else traits.color
+                following = traits.followers[color]
                 rest = traits.played_from(position.hand, deck.of_color[traits.color])
             # A wild comes once for each colour, and most of its features are the same for all.
             if card is not previous or move.target is not None:
@@ -115,12 +116,12 @@ class Describer:
                 colors += 1
                 if not held & deck.numbers:
                     stranded += held.bit_count()
-        numbers = (rest & deck.numbers).bit_count()
+        numbers = (rest & deck.numbers).bit_count() - position.saved_by_runs(rest)
         answered = self.answered_once & ~card.matches | self.answered_twice
         next_size = position.sizes[position.others[0]]
         return (
-            position.size,
-            1 / position.size,
+            position.turns,
+            1 / position.turns,
             next_size,
             1 / next_size,
             card.only_skips,
@@ -150,7 +151,7 @@ class Describer:
             kept != 0,
             kept & deck.numbers != 0,
             kept.bit_count(),
-            kept.bit_count() / self.position.size,
+            kept.bit_count() / self.position.turns,
             (rest & following & deck.actions).bit_count(),
             is_stuck,
             is_stuck / self.position.sizes[answerer],
