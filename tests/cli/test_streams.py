@@ -6,12 +6,11 @@ import sys
 
 import pytest
 
-from tests.cli.pseudo_terminal import needs_a_terminal
 from tests.support import COMMAND, require, run_process
 from unoadventure._common.text import printable, shortened, width_of
 from unoadventure.cli.terminal.console import command_line
 
-needs_a_shell = needs_a_terminal
+needs_a_shell = pytest.mark.skipif(os.name != "posix", reason="needs sh, to close a stream")
 
 
 def output_for(typed, cwd):

@@ -87,11 +87,18 @@ def test_every_game_before_a_failure_comes_and_the_error_has_the_failed_one(exec
     assert len(failed.hands[failed.next_to_ask]) > 13
 
 
-def test_an_illegal_move_and_a_failing_card_have_their_game_too():
-    with pytest.raises(IllegalMoveError) as failure:
-        simulate([lambda view, rng: parse_move("G9"), first_bot], 1, rules=SUDDEN_DEATH)
-    assert failure.value.game.meta == {"number": 0, "bots": ["<lambda>", "first_bot"]}
+def plays_a_green_9(view, rng):
+    return parse_move("G9")
 
+
+def test_an_illegal_move_has_its_game_and_its_reason(executor):
+    with pytest.raises(IllegalMoveError) as failure:
+        simulate([plays_a_green_9, first_bot], 1, rules=SUDDEN_DEATH, executor=executor)
+    assert failure.value.game.meta == {"number": 0, "bots": ["plays_a_green_9", "first_bot"]}
+    assert failure.value.reason == "not_in_hand"
+
+
+def test_a_failing_card_has_its_game_too():
     faulty = CardKind(name="Faulty", code="Ft", points=0, wild=True, effect=lambda table: 1 / 0)
     with pytest.raises(UnoException, match="a card's effect raised ZeroDivisionError") as failure:
         simulate(BOTS, 1, rules=Rules(deck=[faulty.card()] * 30))

@@ -110,8 +110,12 @@ class Batch:
     def _failure(self, error: Exception, game: Game) -> UnoException:
         """Return one of our own errors: a user's class might not survive the way back."""
         where = f"in game {game.meta['number']} of seed {seed_text(self.seed)}"
-        if isinstance(error, UnoException) and type(error) in (UnoException, IllegalMoveError):
-            failure = type(error)(f"{where}, {error}")
+        failure: UnoException
+        if type(error) is IllegalMoveError:
+            failure = IllegalMoveError(f"{where}, {error}")
+            failure.reason = error.reason
+        elif type(error) is UnoException:
+            failure = UnoException(f"{where}, {error}")
         else:
             failure = UnoException(f"{where}, a card's effect raised {located(error)}")
         vars(failure)["game"] = game
