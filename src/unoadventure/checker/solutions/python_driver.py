@@ -31,7 +31,7 @@ COLORS = ("ColorGreen", "ColorRed", "ColorBlue", "ColorYellow")
 _HELD_AS = {"queue": "Players", "deck": "Deck", "pile": "DiscardPile"}
 _SET_BY_CONSTRUCTORS = {"Color", "Name", "Hand", *_HELD_AS.values()}
 _MOST_SHOWN = 400
-_TICK = 0.05
+_TICK, _SECONDS_STUCK = 0.05, 10
 
 
 class Absent(NotImplementedError):
@@ -461,7 +461,7 @@ class _Server:
         self._answers = os.fdopen(os.dup(1), "wb")
         for stream in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-        self._seconds_left: float | None = None
+        self._request: Json | None = None  # The one being served. Only the main thread sets it.
         self._classes = Classes({}, {})
 
     def serve(self) -> None:
@@ -470,13 +470,12 @@ class _Server:
         threading.Thread(target=self._time_calls, args=[time.sleep], daemon=True).start()
         self._say({"ready": True})
         for number, line in enumerate(self._requests):
-            request = json.loads(line)
-            self._seconds_left = request["seconds"]
+            self._request = request = json.loads(line)
             if number == 0:
                 answer = self._load(request)
             else:
                 answer = perform(self._classes, request, lambda part: self._say({"uses": part}))
-            self._seconds_left = None
+            self._request = None
             self._say(answer)
         os._exit(0)
 
@@ -489,15 +488,17 @@ class _Server:
 
     def _time_calls(self, sleep: Callable[[float], None]) -> None:
         """Count ticks rather than read a clock, so that a busy machine does not use up the time."""
+        spent = 0.0
         while True:
+            request, before = self._request, time.process_time()
             # If the checker is gone, this ends even a built-in that lets no thread run.
-            faulthandler.dump_traceback_later((self._seconds_left or 0) + 8, exit=True, file=2)
-            before = time.process_time()
+            faulthandler.dump_traceback_later(_SECONDS_STUCK, exit=True, file=2)
             sleep(_TICK)
-            if (left := self._seconds_left) is not None and left > 0:
-                # One long call of a built-in can hold the interpreter for many ticks.
-                self._seconds_left = left - max(_TICK, time.process_time() - before)
-            elif left is not None:
+            # One long call of a built-in can hold the interpreter for many ticks.
+            spent += max(_TICK, time.process_time() - before)
+            if request is None or request is not self._request:
+                spent = 0
+            elif spent > request["seconds"]:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 place = self._classes.place(reversed(list(traceback.walk_stack(frame))))
                 self._say({"kind": "late", "place": place})
