@@ -55,14 +55,23 @@ def write(folder, files):
     return folder
 
 
+def _is_recycled(game, reply):
+    return len(reply["deck"]) > 0 and game["deck"][-len(reply["deck"]) :] != reply["deck"]
+
+
 @contextlib.contextmanager
 def sampling(*in_full):
-    """Try every case of these parts and, to save time, a sample of the rest."""
+    """Try every case of these parts and, to save time, a sample of the rest.
+
+    For "recycling", try every game in which the pile is recycled.
+    """
 
     def some_cases_of(part):
         cases = cases_of(part)
         if part in in_full:
             return cases
+        if part == "PlayGame" and "recycling" in in_full:
+            return [it for it in cases if _is_recycled(*it)]
         if part == "PlayGame":  # One game that calls every method: it is recycled under a joker.
             return [next(it for it in cases if it[1]["pile"][0].startswith("Joker"))]
         if part == "SpecialCard.UseCapacity":  # One of each value.

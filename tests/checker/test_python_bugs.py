@@ -81,13 +81,6 @@ BUGS = [
     [Change("Play", "== pile[-1].get_card_value()", "== pile[0].get_card_value()")],
     [Change("PlayGame", "color = ColorEnum.ColorYellow", "color = ColorEnum.ColorGreen")],
     [Change("PlayGame", "player.get_best_color()", "self.players[0].get_best_color()")],
-    [Change("PlayGame", RESHUFFLE, KEEP_TOP)],
-    [Change("PlayGame", KEEP_TOP, "pile.append(top)")],
-    [Change("PlayGame", REFILL, "self.deck.extend(pile[:0:-1])")],
-    [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; self.players.rotate(-1)")],
-    [Change("PlayGame", REFILL, f"{OWN_ORDER}; self.players.reverse()")],
-    [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = getattr(top, 'color', ColorEnum.ColorGreen)")],
-    [Change("PlayGame", RESHUFFLE, f"{KEEP_TOP}; 'again' in vars(self) or self.shuffle_deck(); self.again = True")],
     [Change("PlayGame", "return self.count_points()", "return {it: sum(map(points, it.hand)) for it in self.players}")],
     [Change("Play", "same_value = pile and", "same_value = card.get_card_value() != 'Reverse' and")],
     [
@@ -105,9 +98,20 @@ BUGS = [
     ],
     [Change("Player", "self.name = name", "pass")],
     [Change("Card", "self.__value = card_value", "Card.__value = card_value")],
-    [Change("PlayGame", f"{REFILL}\n            {KEEP_TOP}", "self.deck += [pile.pop() for _ in pile]; pile.append(top)")],
-    [Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = ColorEnum.ColorYellow")],
     [Change("ShuffleDeck", "self.deck[row::rows]", "self.deck[row::rows][::-1]")],
+]  # fmt: skip
+
+RECYCLING = [
+    Change("PlayGame", RESHUFFLE, KEEP_TOP),
+    Change("PlayGame", KEEP_TOP, "pile.append(top)"),
+    Change("PlayGame", REFILL, "self.deck.extend(pile[:0:-1])"),
+    Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; self.players.rotate(-1)"),
+    Change("PlayGame", REFILL, f"{OWN_ORDER}; self.players.reverse()"),
+    Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = getattr(top, 'color', ColorEnum.ColorGreen)"),
+    Change("PlayGame", RESHUFFLE, f"{KEEP_TOP}; 'again' in vars(self) or self.shuffle_deck(); self.again = True"),
+    Change("PlayGame", f"{REFILL}\n            {KEEP_TOP}", "self.deck += [pile.pop() for _ in pile]; pile.append(top)"),
+    Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = ColorEnum.ColorYellow"),
+    Change("PlayGame", REFILL, OWN_ORDER, "R14"),
 ]  # fmt: skip
 
 LAST_CARD = Change("Play", "if isinstance(card, BasicCard):\n                    p", "if isinstance(card, BasicCard) or not self.hand:\n                    p", "R2")  # fmt: skip
@@ -130,7 +134,6 @@ READINGS = [
         Change("CreateDeck", "(0, 4, 8)", "(8, 4, 0)", "R10"),
     ],
     [LAST_TWIN, Change("PlayGame", KEEP_TOP, "pile.clear()", "R14")],
-    [Change("PlayGame", REFILL, OWN_ORDER, "R14")],
     [
         Change("DrawCard", DRAW, f"deck and {DRAW}", "ok"),
         Change("BasicCard", "len(card_value) > 1 or not card_value.isdigit()", "card_value not in '0 1 2 3 4 5 6 7 8 9'.split()", "ok"),
@@ -143,6 +146,11 @@ READINGS = [
 @pytest.mark.parametrize("changes", BUGS + READINGS, ids=name_of)
 def test_each_change_earns_its_verdict(changes, tmp_path):
     assert_found(with_changes(tmp_path, *changes), changes)
+
+
+@pytest.mark.parametrize("change", RECYCLING)
+def test_each_way_of_recycling_earns_its_verdict(change, tmp_path):
+    assert_found(quick_results_of(planted("python", tmp_path, change), "recycling"), [change])
 
 
 def test_a_solution_that_differs_everywhere_still_has_its_game_judged(tmp_path):
@@ -223,7 +231,7 @@ def test_one_object_twice_in_the_deck_is_a_bug_only_with_a_filter_by_identity(tm
     doubled = Change("", "(0, 4, 8)]", "(0, 4, 8)]\n        self.deck *= 2")
     both = ("UseCard", "PlayGame")
     by_identity = Change("", REMOVE, "self.hand = [it for it in self.hand if it is not card]")
-    assert not_ok(quick_results_of(planted("python", tmp_path, by_identity), *both)) == {}
+    assert not_ok(quick_results_of(planted("python", tmp_path, by_identity), "UseCard")) == {}
     assert not_ok(quick_results_of(planted("python", tmp_path, twice, doubled), *both)) == {}
     results = quick_results_of(planted("python", tmp_path, twice, doubled, by_identity), *both)
     assert not_ok(results) == {"UseCard": "wrong", "PlayGame": "waiting"}

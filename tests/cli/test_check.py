@@ -11,7 +11,7 @@ import pytest
 
 from tests.checker.helpers import Change, planted, sampling, write
 from tests.support import COMMAND, ROOT, require, run_python
-from unoadventure.checker import PARTS, Report, Result, check
+from unoadventure.checker import PARTS, Report, Result
 from unoadventure.cli import main
 from unoadventure.cli.commands import check as command
 
@@ -37,12 +37,17 @@ def test_the_readmes_example(tmp_path, capsys):
     )
     with sampling("ShuffleDeck", "PlayGame"):
         assert main(["check", "my-uno"]) == 1
-        report = check("my-uno")
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     shown = readme.split("$ unoadventure check my-uno\n...\n")[1].split("```")[0]
+    assert capsys.readouterr().out.endswith(shown)
+
+
+@pytest.mark.usefixtures("_a_class")
+def test_a_reports_text_is_what_the_command_prints(capsys):
+    assert main(["check", "a/Zoé"]) == 0
     printed = capsys.readouterr().out
-    assert printed.endswith(shown)
-    assert printed == f"{report}\n"
+    assert printed == f"{REPORTS['a/Zoé']}\n"
+    assert printed.endswith("ok       PlayGame\n\nNote: A note.\n\na/Zoé  C#  28 ok\n")
 
 
 def test_json_has_an_object_for_each_path_and_differing_passes(tmp_path, capsys):

@@ -18,6 +18,8 @@ from unoadventure.checker.parts import Case, Reply
 
 REPLAYED = ("Play", "PlayGame")
 _FAIR = fair_interpretations()
+# A way in which a case can go, with the interpretations that take it.
+_Way = tuple[Replay, list[Interpretation]]
 
 
 class Difference(NamedTuple):
@@ -45,11 +47,12 @@ class Fairness:
 
     def __init__(self) -> None:
         self._possible = _FAIR
+        self._last: tuple[Case, list[_Way]] = ({}, [])
         self._has_recycled = self._has_own_order = False
 
     def replay(self, case: Case) -> Replay:
         """Play the case as the solution most likely does."""
-        return Replay(case, self._possible[0])
+        return self._replays(case)[0][0]
 
     def can_tell(self, case: Case) -> bool:
         """Whether the spec says what comes of the case, however the solution may read it."""
@@ -86,7 +89,7 @@ class Fairness:
         ]
 
     def _by_interpretation(self, case: Case, reply: Reply) -> list[Difference] | Unfair:
-        replays = list(self._replays(case))
+        replays = self._replays(case)
         fitting = [it for it in replays if _fits(it[0], reply, any_order=self._has_own_order)]
         slip = "" if fitting else self._slip(case, reply)
         if not (fitting or slip or self._has_recycled):
@@ -95,20 +98,16 @@ class Fairness:
         if not fitting:
             return Unfair(replays[0][0].reply or {}, slip or self._change_of_mind(case, reply))
         self._has_recycled |= fitting[0][0].recycles > 0
-        self._possible = sorted((each for _, alike in fitting for each in alike), key=len)
+        if len(fitting) < len(replays):
+            self._possible = sorted((each for _, alike in fitting for each in alike), key=len)
+            self._last = ({}, [])
         own = [_OWN_ORDER] if self._has_own_order else []
         return own + [it for replay, _ in fitting for it in self._differences(replay.answers)]
 
-    def _replays(self, case: Case) -> Iterator[tuple[Replay, list[Interpretation]]]:
-        """Yield each way in which the case can go, with the interpretations that take it."""
-        left = self._possible
-        while left:
-            replay = Replay(case, left[0])
-            alike, left = left, []
-            for point, answer in replay.answers.items():
-                left += [each for each in alike if each.get(point, 0) != answer]
-                alike = [each for each in alike if each.get(point, 0) == answer]
-            yield replay, alike
+    def _replays(self, case: Case) -> list[_Way]:
+        if self._last[0] is not case:
+            self._last = case, list(_ways(case, self._possible))
+        return self._last[1]
 
     def _slip(self, case: Case, reply: Reply) -> str:
         """Name the common slip at recycling that gives this reply, if there is one."""
@@ -126,6 +125,16 @@ class Fairness:
                     here, before = point.answers[other], point.answers[answer]
                     return f"Keep to one reading of {point.ruling}: here {here}; before, {before}."
         return ""
+
+
+def _ways(case: Case, left: list[Interpretation]) -> Iterator[_Way]:
+    while left:
+        replay = Replay(case, left[0])
+        alike, left = left, []
+        for point, answer in replay.answers.items():
+            left += [each for each in alike if each.get(point, 0) != answer]
+            alike = [each for each in alike if each.get(point, 0) == answer]
+        yield replay, alike
 
 
 def _other_answers(point: OpenPoint, answer: int) -> list[int]:

@@ -642,8 +642,10 @@ def _is_empty(definition: Any) -> bool:
         ]
         return all(inspect.isfunction(it) and _is_empty(it) for it in own)
     try:
+        if set(inspect.unwrap(definition).__code__.co_names) - {"NotImplementedError"}:
+            return False
         function = ast.parse(textwrap.dedent(inspect.getsource(definition))).body[0]
-    except (OSError, TypeError, SyntaxError):
+    except (AttributeError, OSError, TypeError, SyntaxError):
         return False
     return isinstance(function, ast.FunctionDef) and all(map(_does_nothing, function.body))
 
