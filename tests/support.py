@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "unoadventure"
-COMMAND = [sys.executable, "-m", "unoadventure"]
+COMMAND = [os.path.abspath(sys.executable), "-m", "unoadventure"]
 
 EXTRA_OF = {
     "choix": "dev",
