@@ -326,7 +326,11 @@ def to_svg(game_or_view: Game | View, names: Sequence[str] | None = None) -> str
     return scene.to_svg() if names is None else scene.to_svg(lambda seat: str(name_at(names, seat)))
 
 
-# What a match needs of its rounds, beyond what is public.
+# What a match needs of its rounds, and the learning encoding of its games, beyond what is public.
+
+
+def state_of(game: Game) -> State:
+    return game._state
 
 
 def game_from(start: State) -> Game:

@@ -302,6 +302,16 @@ def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> Stat
     return state
 
 
+def state_behind(view: View) -> State:
+    """Return a state that the view's seat cannot tell from the real one, though it may be over."""
+    hidden = view._unseen_faces()
+    hands = [
+        view._hand.copy() if seat == view.seat else [hidden.pop() for _ in range(size)]
+        for seat, size in enumerate(view.hand_sizes)
+    ]
+    return _state_with(view, hands, hidden, key=0)
+
+
 def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key: int) -> State:
     state = State(
         rules=view.rules,

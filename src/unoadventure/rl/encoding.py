@@ -1,16 +1,18 @@
 """Views and moves as numbers, by the tables in README.md.
 
 Trained weights depend on these numbers, so a released version of the encoding never changes.
+
+Making a view at every step would be slow, so this module reads the engine's `State`. It takes only
+what the seat may know: the tests hold that equal to what comes of the seat's view alone.
 """
 
 from __future__ import annotations
 
 from array import array
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sized
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -18,17 +20,27 @@ from numpy.typing import NDArray
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
-from unoadventure.engine import Game, Move, Rules, View, parse_move, possible_moves, sorted_cards
+from unoadventure.engine import Game, Move, Rules, View, parse_move, possible_moves
+from unoadventure.engine.catalog import Face
+from unoadventure.engine.game import state_of
+from unoadventure.engine.round.state import State
+from unoadventure.engine.view import state_behind
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
-Entries = Any  # See `Layout.zeros`.
-Thing = TypeVar("Thing")
 
 VERSIONS = (0, 1)
 FLOAT = np.dtype(np.float32)
 COLORS = len(ColorEnum)
-DECISIONS = {"turn": 0, "drawn_card": 1, "another": 1, "penalty": 2, "color": 3, "interrupt": 4}
+DECISIONS: dict[str | None, int] = {
+    "turn": 0,
+    "drawn_card": 1,
+    "another": 1,
+    "penalty": 2,
+    "color": 3,
+    "roulette": 3,
+    "interrupt": 4,
+}
 MOVES_WITHOUT_A_CARD = ("draw", "pass", "challenge", "catch", "uno", "Gz", "Rz", "Bz", "Yz")
 
 
@@ -37,8 +49,8 @@ def observe(view: View, *, encoding: int = 0) -> tuple[Observation, Mask]:
     if not isinstance(view, View):
         raise UnoException(f"observe needs a View, as game.view(seat), not {checks.quoted(view)}")
     chosen = encoding_for(len(view.hand_sizes), view.rules, encoding)
-    observation, legal = Observer(chosen).observe_any(view)
-    return observation, chosen.actions.mask(legal)
+    observation = Observer(chosen).of_view(view)
+    return observation, chosen.actions.mask(chosen.actions.legal(view.seat, view.legal_moves))
 
 
 class Encoding:
@@ -47,17 +59,16 @@ class Encoding:
     def __init__(self, players: int, rules: Rules, version: int) -> None:
         self.players, self.rules, self.version = players, rules, version
         # From a deal rather than from the deck, to include an opening's extra yellow 0.
-        view = Game(players, rules, seed=0).view(0)
-        copies = Counter(sorted_cards(view.hand + view.discard_pile + view.unseen))
-        self.cards = Numbering(list(copies))
+        copies = state_of(Game(players, rules, seed=0)).census
+        self.card_numbers = {face.index: number for number, face in enumerate(copies)}
         self.layout = Layout(players, list(copies.values()), version)
-        self.actions = Actions(players, rules, self.cards)
+        self.actions = Actions(players, rules, [face.card for face in copies])
 
     def action_space(self) -> spaces.Discrete:
         return spaces.Discrete(self.actions.size)
 
     def observation_space(self) -> spaces.Box[np.float32]:
-        highest = np.array(self.layout.highest, FLOAT)
+        highest = np.array(self.layout.highest, np.float32)
         return spaces.Box(np.zeros_like(highest), highest, dtype=np.float32)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -110,113 +121,117 @@ class Layout:
         self.highest += highest
         return start
 
-    def zeros(self) -> Entries:
+    def zeros(self) -> Any:
         """Return entries to fill in: bytes, which are the quickest to set, if they will do."""
         size = len(self.highest)
         return bytearray(size) if self.deck_size < 256 else array("H", [0] * size)
 
 
 class Observer:
-    """Makes the observations of one game as it goes on, and reads each event only once."""
+    """Makes the observations of one game as it goes on, and reads each event and discard once."""
 
     def __init__(self, encoding: Encoding) -> None:
-        self._encoding, self._cards, self._at = encoding, encoding.cards, encoding.layout
-        self._entries = self._at.zeros()
+        self._encoding = encoding
+        self._entries = encoding.layout.zeros()
         self._entries_in_numpy = np.asarray(memoryview(self._entries))
-
         self._events_read = 0
         self._last_color: ColorEnum | None = None
-        self._color_drawn_on: dict[int | None, ColorEnum | None] = {}
-        self._discards: Entries | None = None  # With the pile's part alone filled in.
+        self._color_drawn_on: list[ColorEnum | None] = [None] * encoding.players
+        self._start_counting([])
 
-    def observe(self, view: View) -> Observation:
-        at, entries = self._at, self._entries
-        self._catch_up(view)
-        entries[:] = self._discards
-        self._cards.count(view.hand, entries, at.hand)
-        entries[at.top + self._top] = 1
-        if (color := view.color) is not None:
-            entries[at.color + color] = 1
-        if (decision := view.decision) is not None:
-            entries[at.decision + DECISIONS[decision]] = 1
-        hand_sizes, turn = view.hand_sizes, view.turn
-        for seat, place in at.places[view.seat]:
-            entries[at.hand_sizes + place] = hand_sizes[seat]
-            if seat == turn:
-                entries[at.turn + place] = 1
-            if (color := self._color_drawn_on.get(seat)) is not None:
-                entries[at.color_drawn_on + place * COLORS + color] = 1
-        if view.direction == 1:
-            entries[at.direction] = 1
-        if owed := view.pending_draw:
-            entries[at.pending_draw] = min(owed, at.deck_size)
-        entries[at.draw_pile] = view.draw_pile_size
-        if self._encoding.version == 1:
-            self._add_version_1(view)
-        return self._entries_in_numpy.astype(FLOAT)
+    def of_game(self, game: Game, seat: int, moves: Sized) -> Observation:
+        """Return the seat's observation, given its legal moves."""
+        return self._observe(state_of(game), seat, moves)
 
-    def observe_any(self, view: View) -> tuple[Observation, dict[int, Move]]:
-        """Return the observation and the legal moves, by action, of a view that a user gave.
-
-        Its history must go on from the last view's, but it may be of another position.
-        """
+    def of_view(self, view: View) -> Observation:
         if view.seat is None:
             raise UnoException("a spectator has no observation: use a seat's view, game.view(seat)")
-        self._discards = None
         try:
-            moves = self._encoding.actions.of_seat[view.seat]
-            return self.observe(view), moves.numbered(view.legal_moves)
+            return self._observe(state_behind(view), view.seat, view.legal_moves)
         except (KeyError, ValueError):  # A card has no number, or a count does not fit its entry.
             raise UnoException("this game has cards that the rules' deck lacks") from None
 
-    def _add_version_1(self, view: View) -> None:
-        at, entries = self._at, self._entries
-        if (challenge := view.open_challenge) is not None:
-            if challenge.color_before is not None:
-                entries[at.color_before + challenge.color_before] = 1
-            entries[at.cards_held] = challenge.cards_held
-        if view.pending_draw:
-            entries[at.last_penalty] = min(_last_penalty(view), at.deck_size)
-        if view.decision == "another":
+    def _observe(self, state: State, seat: int, moves: Sized) -> Observation:
+        self._catch_up(state)
+        at, number_of = self._encoding.layout, self._encoding.card_numbers
+        entries = self._entries
+        entries[:] = self._discards
+        for face in state.hands[seat]:
+            entries[at.hand + number_of[face.index]] += 1
+        entries[at.top + number_of[state.discards[-1].index]] = 1
+        if state.color is not None:
+            entries[at.color + state.color] = 1
+        if moves:
+            decision = state.decision if seat == state.turn else "interrupt"
+            entries[at.decision + DECISIONS[decision]] = 1
+        for other, place in at.places[seat]:
+            entries[at.hand_sizes + place] = len(state.hands[other])
+            if other == state.turn:
+                entries[at.turn + place] = 1
+            if (color := self._color_drawn_on[other]) is not None:
+                entries[at.color_drawn_on + place * COLORS + color] = 1
+        if state.order.direction == 1:
+            entries[at.direction] = 1
+        if state.pending_draw:
+            entries[at.pending_draw] = min(state.pending_draw, at.deck_size)
+        entries[at.draw_pile] = len(state.draw_pile)
+        if self._encoding.version == 1:
+            self._add_version_1(state, seat)
+        return self._entries_in_numpy.astype(FLOAT)
+
+    def _add_version_1(self, state: State, seat: int) -> None:
+        at, entries = self._encoding.layout, self._entries
+        if state.challenge is not None:
+            if state.challenge.color_before is not None:
+                entries[at.color_before + state.challenge.color_before] = 1
+            entries[at.cards_held] = state.challenge.cards_held
+        if state.pending_draw and state.penalty_card is not None:
+            entries[at.last_penalty] = min(state.penalty_card.draws, at.deck_size)
+        if seat == state.turn and state.decision == "another":
             entries[at.another] = 1
 
-    def _catch_up(self, view: View) -> None:
-        for event in view.history_since(self._events_read):
+    def _catch_up(self, state: State) -> None:
+        for event in state.history.since(self._events_read):
             self._events_read += 1
             if event.color is not None:
                 self._last_color = event.color
-            if event.kind == "play" and self._discards is not None:
-                self._top = self._cards.number_of(event.card)
-                self._discards[self._at.discard_pile + self._top] += 1
-            elif event.kind == "draw":
+            elif event.kind == "draw" and event.seat is not None:
                 self._color_drawn_on[event.seat] = self._last_color
-            elif event.kind == "reshuffle" or event.cards:  # Such `cards` may join the pile.
-                self._discards = None
-        if self._discards is None:
-            self._top, self._discards = self._cards.number_of(view.top), self._at.zeros()
-            self._cards.count(view.discard_pile, self._discards, self._at.discard_pile)
+
+        if state.discards is not self._pile:  # The engine only appends to a pile, or replaces it.
+            self._start_counting(state.discards)
+        start, number_of = self._encoding.layout.discard_pile, self._encoding.card_numbers
+        for face in self._pile[self._discards_read :]:
+            self._discards[start + number_of[face.index]] += 1
+            self._discards_read += 1
+
+    def _start_counting(self, pile: list[Face]) -> None:
+        self._pile, self._discards_read = pile, 0
+        self._discards = self._encoding.layout.zeros()  # With the pile's part alone filled in.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Observer, (self._encoding,)  # A copy's entries would come apart from their array.
 
 
-def _last_penalty(view: View) -> int:
-    """Return the penalty of the last card that had one. A deflection may have covered it."""
-    cards = (event.card for event in reversed(view.history) if event.card is not None)
-    return next(draws for card in cards if (draws := view.rules.kind_of(card).draws))
-
-
 class Actions:
     """Every move under these rules. A target counts up from the mover's own seat."""
 
-    def __init__(self, players: int, rules: Rules, cards: Numbering[Card]) -> None:
+    def __init__(self, players: int, rules: Rules, cards: list[Card]) -> None:
         self._rules = rules
-        moves = [*map(parse_move, MOVES_WITHOUT_A_CARD), *_plays_of_seat_0(players, rules, cards)]
+        by_text = {str(move): move for move in possible_moves(players, rules) if move.card is None}
+        moves = [by_text[text] for text in MOVES_WITHOUT_A_CARD]
+        moves += _plays_of_seat_0(players, rules, cards)
         self.size = len(moves)
-        self.of_seat = [
-            Numbering([_made_by(seat, players, move) for move in moves]) for seat in range(players)
-        ]
+        self._moves = [[_made_by(seat, players, move) for move in moves] for seat in range(players)]
+        self._actions = [{move: n for n, move in enumerate(listed)} for listed in self._moves]
         self._empty_mask = np.zeros(self.size, np.int8)
+
+    def legal(self, seat: int, moves: Iterable[Move]) -> dict[int, Move]:
+        """Return the seat's moves by their actions."""
+        action_of, legal = self._actions[seat], {}
+        for move in moves:
+            legal[action_of[move]] = move
+        return legal
 
     def mask(self, legal: Iterable[int]) -> Mask:
         mask = self._empty_mask.copy()
@@ -225,13 +240,13 @@ class Actions:
         return mask
 
     def to_move(self, action: object, seat: int) -> Move:
-        return self.of_seat[seat].things[self.checked(action)]
+        return self._moves[seat][self.checked(action)]
 
     def to_action(self, move: Move | str, seat: int) -> int:
         if isinstance(move, str):
             move = parse_move(move, self._rules)
         try:
-            return self.of_seat[seat].number_of(move)
+            return self._actions[seat][move]
         except (KeyError, TypeError):
             raise UnoException(
                 f"{checks.quoted(move)} is no move for seat {seat} under these rules"
@@ -241,54 +256,15 @@ class Actions:
         return checks.integer("an action", action, 0, self.size - 1)
 
 
-def _plays_of_seat_0(players: int, rules: Rules, cards: Numbering[Card]) -> list[Move]:
-    plays = [move for move in possible_moves(players, rules) if move.card and move.target != 0]
-    return sorted(
-        plays,
-        key=lambda move: (cards.number_of(move.card), move.color or 0, move.target or 0, move.uno),
-    )
+def _plays_of_seat_0(players: int, rules: Rules, cards: list[Card]) -> list[Move]:
+    by_place = {
+        (cards.index(move.card), move.color or 0, move.target or 0, move.uno): move
+        for move in possible_moves(players, rules)
+        if move.card is not None and move.target != 0
+    }
+    return [by_place[place] for place in sorted(by_place)]
 
 
 def _made_by(seat: int, players: int, move: Move) -> Move:
     """Return the seat's counterpart of a move by seat 0."""
     return move if move.target is None else replace(move, target=(seat + move.target) % players)
-
-
-class Numbering(Generic[Thing]):
-    """Numbers cards, or moves, by their places in a list. Any other raises `KeyError`.
-
-    Hashing one runs Python code, but the engine hands out the same few objects again and again.
-    So `count` and `numbered` look an object up once, and know it by its `id` from then on.
-    """
-
-    def __init__(self, things: Sequence[Thing]) -> None:
-        self.things = things
-        self._by_value: dict[object, int] = {thing: number for number, thing in enumerate(things)}
-        self._by_id: dict[int, int] = {}
-        self._kept_alive: list[Thing] = []  # Or a new object could get a known id.
-
-    def number_of(self, thing: Thing | None) -> int:
-        return self._by_value[thing]
-
-    def count(self, things: Iterable[Thing], entries: Entries, start: int) -> None:
-        """Add 1 to each thing's entry, in the part that begins at `start`."""
-        for thing in things:
-            try:
-                entries[start + self._by_id[id(thing)]] += 1
-            except KeyError:
-                entries[start + self._remember(thing)] += 1
-
-    def numbered(self, things: Iterable[Thing]) -> dict[int, Thing]:
-        by_number = {}
-        for thing in things:
-            try:
-                by_number[self._by_id[id(thing)]] = thing
-            except KeyError:
-                by_number[self._remember(thing)] = thing
-        return by_number
-
-    def _remember(self, thing: Thing) -> int:
-        number = self.number_of(thing)
-        self._kept_alive.append(thing)
-        self._by_id[id(thing)] = number
-        return number

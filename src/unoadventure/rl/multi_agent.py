@@ -117,12 +117,13 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
         return super().agent_iter(max_iter)
 
     def observe(self, agent: str) -> MaskedObservation:
+        game = self.game
         if self._is_running and agent == self.agent_selection:
-            view, legal = self._view, self._legal
-        else:
-            view, legal = self.game.view(self._seat_of(agent)), {}
-        mask = self._actions.mask(legal)
-        return {"observation": self._observer.observe(view), "action_mask": mask}
+            observation = self._observer.of_game(game, self._seat, self._legal)
+            return {"observation": observation, "action_mask": self._actions.mask(self._legal)}
+        seat = self._seat_of(agent)
+        observation = self._observer.of_game(game, seat, game.legal_moves(seat))
+        return {"observation": observation, "action_mask": self._actions.mask(())}
 
     def step(self, action: SupportsIndex | None) -> None:
         game = self._game
@@ -137,17 +138,18 @@ class UnoEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
             self._end(self.terminations, rewards)
             return
 
-        game.apply(move, seat=self._seat)
+        game.apply(move, seat=self._off_turn)
         self._moves_left -= 1
         self._select_agent(game)
-        if game.outcome is not None or not self._moves_left:
+        if not self._legal or not self._moves_left:
             flags = self.truncations if game.outcome is None else self.terminations
             self._end(flags, episodes.rewards_for(game.outcome, len(self.agents)))
 
     def _select_agent(self, game: Game) -> None:
         self._seat = seat = game.next_to_ask
-        self.agent_selection, self._view = self.agents[seat], game.view(seat)
-        self._legal = self._actions.of_seat[seat].numbered(self._view.legal_moves)
+        self.agent_selection = self.agents[seat]
+        self._off_turn = None if seat == game.turn else seat  # The game is quicker with no seat.
+        self._legal = self._actions.legal(seat, game.legal_moves(self._off_turn))
         if self.render_mode == "human":
             self.render()
 

@@ -59,20 +59,21 @@ class PolicyBot:
     def __call__(self, view: View, rng: Random) -> Move:
         self._check_game(view)
         actions = self._encoding.actions
-        observation, legal = self._observe(view)
+        observation = self._observe(view)
+        legal = actions.legal(view.seat, view.legal_moves)
         action = actions.checked(self._policy(observation, actions.mask(legal)))
         if action not in legal:
             meaning = actions.to_move(action, view.seat)
             raise IllegalMoveError(f"the policy chose action {action} ({meaning}), which is masked")
         return legal[action]
 
-    def _observe(self, view: View) -> tuple[Observation, dict[int, Move]]:
+    def _observe(self, view: View) -> Observation:
         with _OBSERVING:
             history = view.history
             if history[: len(self._history)] != self._history:
                 self._observer = Observer(self._encoding)
             self._history = history
-            return self._observer.observe_any(view)
+            return self._observer.of_view(view)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PolicyBot, (self._policy, self._encoding)

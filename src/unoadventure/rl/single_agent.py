@@ -136,8 +136,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return episodes.render(self._game, self.render_mode)
 
     def _legal(self) -> dict[int, Move]:
-        moves = self.game.legal_moves(self._seat)
-        return self._encoding.actions.of_seat[self._seat].numbered(moves)
+        return self._encoding.actions.legal(self._seat, self.game.legal_moves(self._seat))
 
     def _let_opponents_move(self) -> None:
         self._is_over = True  # It stays so if a bot raises.
@@ -147,8 +146,9 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation = self._observer.observe(self.game.view(self._seat))
-        return observation, {"action_mask": self.action_masks()}
+        legal = self._legal()
+        observation = self._observer.of_game(self.game, self._seat, legal)
+        return observation, {"action_mask": self._encoding.actions.mask(legal)}
 
 
 # Without wrappers, which would hide `action_masks`; the environment makes their checks itself.
