@@ -241,6 +241,7 @@ def test_it_is_registered_with_its_masks(name, size):
     [
         (lambda: rl.env().last(), "call reset"),
         (lambda: rl.env().agent_iter(), "call reset"),
+        (lambda: rl.SingleAgentEnv().action_masks(), "call reset"),
         (lambda: rl.env(16), "from 2 to 15"),
         (lambda: rl.env(3, Rules(teams=2)), "teams"),
         (lambda: rl.env(rules="classic"), "not a Rules"),

@@ -66,6 +66,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self._seat = self._fixed_seat or 0
         self._max_moves = checks.integer("max_moves", max_moves, 1)
         self._game: Game | None = None
+        self._legal: dict[int, Move] = {}  # The agent's moves, by action.
         self._is_over = False
 
         self.render_mode = episodes.checked_render_mode(render_mode)
@@ -108,7 +109,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         game, seat = self.game, self._seat
         if self._is_over:
             raise UnoException("the episode is over: call reset()")
-        move = self._legal().get(self._encoding.actions.checked(action))
+        move = self._legal.get(self._encoding.actions.checked(action))
         if move is None:
             self._is_over, terminated, reward = True, True, episodes.ILLEGAL_ACTION_REWARD
         else:
@@ -122,7 +123,8 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def action_masks(self) -> Mask:
         """Return 1 for each legal action and 0 for the rest, as masked-PPO libraries expect."""
-        return self._encoding.actions.mask(self._legal())
+        episodes.started(self._game)
+        return self._encoding.actions.mask(self._legal)
 
     def action_to_move(self, action: SupportsIndex) -> Move:
         """Return the move that the action means in the agent's present seat."""
@@ -135,9 +137,6 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def render(self) -> Any:
         return episodes.render(self._game, self.render_mode)
 
-    def _legal(self) -> dict[int, Move]:
-        return self._encoding.actions.legal(self._seat, self.game.legal_moves(self._seat))
-
     def _let_opponents_move(self) -> None:
         self._is_over = True  # It stays so if a bot raises.
         self._moves_left -= advance(self.game, self._bots, self._rng, max_moves=self._moves_left)
@@ -146,9 +145,9 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        legal = self._legal()
-        observation = self._observer.of_game(self.game, self._seat, legal)
-        return observation, {"action_mask": self._encoding.actions.mask(legal)}
+        game, seat = self.game, self._seat
+        self._legal = self._encoding.actions.legal(seat, game.legal_moves(seat))
+        return self._observer.of_game(game, seat, self._legal), {"action_mask": self.action_masks()}
 
 
 # Without wrappers, which would hide `action_masks`; the environment makes their checks itself.
