@@ -5,7 +5,7 @@ It rewrites the files in bots/strong/tuned/, one network at a time, on one core.
 In each round a learner plays a batch of games. It is strong_bot, but wherever the network being
 tuned has the choice, it picks at random, the more often the higher a move's score. A second
 network, the critic, sees every hand and estimates the chance of winning, and so how much better or
-worse than expected each choice turned out. learning.py then moves the scores that way.
+worse than expected each choice turned out. ppo.py then moves the scores that way.
 
 Game number n is dealt from the seed `FIRST_SEED + n`, so none is a game of the `strength`
 benchmark, whose seeds start at 2026 * 2**64.
@@ -19,7 +19,7 @@ from random import Random
 
 import numpy as np
 
-from tests.benchmarks.learning import Experience, Net, improve
+from tests.benchmarks.ppo import Experience, Net, improve
 from unoadventure import JokerCard
 from unoadventure.bots import advance, first_bot, random_bot, strong, strong_bot
 from unoadventure.bots.strong.bot import move_or_choice

@@ -11,13 +11,7 @@ from unoadventure._common import checks
 from unoadventure._common.bots import name_of, takes_two_arguments
 from unoadventure.bots import Bot
 from unoadventure.engine import Event, IllegalMoveError, Move, Rules, View
-from unoadventure.rl.encoding import (
-    Encoding,
-    Mask,
-    Observation,
-    Observer,
-    encoding_for,
-)
+from unoadventure.rl.encoding import Encoding, Mask, Observation, Observer, encoding_for
 
 Policy = Callable[[Observation, Mask], SupportsIndex]
 
