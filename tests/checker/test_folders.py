@@ -45,7 +45,7 @@ LAYOUTS = {
     | {"src/unoadventure/__init__.py": "", "tests/test_it.py": "class Player: ..."},
     "the inside of a package, renamed": modules("", "uno_game."),
     "relative imports and no __init__": modules("uno/", ".", from_cards=".."),
-    "the spec's case": {"My uno v1.2.py": in_the_specs_case(PYTHON)},
+    "the spec's case": {"My uno v1.2.PY": in_the_specs_case(PYTHON)},
     "a name from the standard library": {"code.py": PYTHON},
     "a byte-order mark and a virtual environment": {
         "uno.py": PYTHON.replace("\n", "\r\n").encode("utf-8-sig"),

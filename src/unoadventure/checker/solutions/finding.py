@@ -89,7 +89,9 @@ def copy_solution(sources: Sources, copy: Path, work: Path, left_out: Iterable[P
     room = _LARGEST_COPY
     for file in sorted(sizes, key=lambda it: (it not in code, -_nearness(it, home), sizes[it], it)):
         targets = [copy / file.relative_to(sources.folder)]
-        if file not in code:
+        if _language(file) == "Python":  # Only Windows would import "card.PY".
+            targets = [targets[0].with_suffix(".py")]
+        elif file not in code:
             targets += [work / file.relative_to(it) for it in bases if file.is_relative_to(it)]
         if file in code or (cost := (sizes[file] + 10_000) * len(targets)) <= room:
             room -= 0 if file in code else cost
@@ -123,8 +125,7 @@ def _text(file: Path) -> str:
 
 
 def _language(file: Path) -> str | None:
-    """A C# project takes "Card.CS", but Python would not import "card.PY"."""
-    return "C#" if file.suffix.lower() == ".cs" else _LANGUAGES.get(file.suffix)
+    return _LANGUAGES.get(file.suffix.lower())
 
 
 def _name(file: Path, folder: Path) -> str:
