@@ -52,6 +52,11 @@ LAYOUTS = {
         "env/pyvenv.cfg": "",
         "env/lib/uno.py": PYTHON,
     },
+    "a package with data of its own": modules("uno/", "uno.")
+    | {
+        "uno/__init__.py": "from importlib.resources import files\n(files('uno') / 'a.txt').read_text()",
+        "uno/a.txt": "UNO",
+    },
     "a backup of one file": modules("", "") | {"player_old.py": "class Player: ..."},
     "names from the standard library, imported": {
         "code.py": HEAD + CARDS,
@@ -133,7 +138,7 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
         ({"notes.txt": "class Player"}, "found no solution"),
         ({"alice.py": PYTHON, "bob.py": PYTHON}, "found 2 solutions (alice.py, bob.py)"),
         (modules("a/", "") | modules("b/", ""), "found 2 solutions (a, b): give one of them"),
-        ({"uno.zip": zipped({"uno.py": PYTHON})[:200]}, "uno.zip is damaged"),
+        ({"uno.zip": zipped({"uno.py": PYTHON})[:200]}, "uno.zip cannot be unpacked"),
         ({"uno.py": PYTHON + "#" * 1_000_000}, "uno.py is over the limit of 1 MB"),
         ({"uno.py": PYTHON.encode("utf-16")}, "null bytes (uno.py)"),
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),

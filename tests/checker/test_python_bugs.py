@@ -279,6 +279,21 @@ def test_a_name_that_is_nearly_there_is_pointed_out(tmp_path):
     assert results["SortHand"].detail == "It is absent."
 
 
+def test_a_game_that_cannot_be_made_spoils_no_players_part(tmp_path):
+    bug = Change("GameManager", "self.players = deque()", "__import__('os')._exit(3)")
+    found = not_ok(results_of(planted("python", tmp_path, bug)))
+    of_the_game = [
+        "AddPlayer",
+        "AddPlayers",
+        "CreateDeck",
+        "ShuffleDeck",
+        "CountPoints",
+        "DealCards",
+        "PlayGame",
+    ]
+    assert found == {"GameManager": "wrong"} | dict.fromkeys(of_the_game, "waiting")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a Python solution's memory")
 def test_memory_is_limited(tmp_path):
     results = results_of(planted("python", tmp_path, Change("", NEW_DECK, "bytearray(3 << 30)")))

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,6 +69,18 @@ class _Finding(NamedTuple):
     roots: frozenset[str] = frozenset()
 
 
+@dataclass
+class _Tally:
+    """What a part's cases have shown so far."""
+
+    tried: int = 0
+    excused: int = 0  # Failures laid on other parts. One that is slow to find counts for many.
+    causes: set[str] = field(default_factory=set)  # Those other parts.
+    obstacles: set[str] = field(default_factory=set)  # The parts for which cases were dropped.
+    called: set[str] = field(default_factory=set)
+    shown: dict[Difference, tuple[Case, Reply, Reply]] = field(default_factory=dict)
+
+
 class Judge:
     """Judges a part when it is asked for, or when one that rests on it fails."""
 
@@ -77,8 +90,11 @@ class Judge:
         self._fairness = Fairness()
         self._told: set[Difference] = set()
         self._layout: Case = {}
-        for choices, probes in PROBES if self._survey.has_own_containers else ():
-            self._learn_layout(choices, probes)
+        if self._survey.has_own_containers:
+            if _has_stopped(self._perform({"part": "GameManager"})[0]):
+                self._layout["usual_containers"] = True  # There is no game to ask for its own.
+            for choices, probes in PROBES:
+                self._learn_layout(choices, probes)
 
     def result(self, part: str) -> Result:
         return self._finding(part).result
@@ -126,51 +142,51 @@ class Judge:
         return _Finding(result, roots)
 
     def _try_cases(self, part: str) -> _Finding:
-        cases = cases_of(part)
-        shown: dict[Difference, tuple[Case, Reply, Reply]] = {}
-        called: set[str] = set()
-        obstacles: set[str] = set()
-        causes: set[str] = set()
-        tried = excused = 0
-        for case, expected in cases:
-            if excused >= _MOST_EXCUSED:
+        tally = _Tally()
+        for case, expected in cases_of(part):
+            if tally.excused >= _MOST_EXCUSED:
                 break
-            if not self._fairness.can_tell(case):
-                continue
-            if found := self._obstacles(case):
-                obstacles |= found
-                excused += 0 if self._solution.is_running else _MOST_EXCUSED
-                continue
-            reply, used = self._perform(case)
-            tried, called = tried + 1, called | used
-            if "counts" in reply and self._finding("Player").roots:
-                del reply["counts"]  # It is NbCards itself that is wrong.
-            if reply != expected and tried == 1 and part in self._survey.unwritten:
-                return _broken(part, "missing", "It is empty.")
-            if part in REPLAYED:  # A broken helper could pass for another interpretation.
-                is_suspect = reply != self._fairness.replay(case).reply
-            else:
-                is_suspect = isinstance(self._fairness.judge(case, expected, reply), Unfair)
-            if is_suspect and (found := self._causes(case, used)):
-                causes |= found
-                excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(reply) else 1
-            elif isinstance(judged := self._fairness.judge(case, expected, reply), Unfair):
-                return self._failure(case, judged, reply)
-            elif reply != expected:
-                shown = dict.fromkeys(judged, (case, expected, reply)) | shown
-
-        is_barely_tried = tried <= _LEAST_SHARE_SET_UP * len(cases)
+            if self._fairness.can_tell(case) and (failure := self._try(case, expected, tally)):
+                return failure
+        is_barely_tried = tally.tried <= _LEAST_SHARE_SET_UP * len(cases_of(part))
         if is_barely_tried and part in self._survey.unwritten:
             return _broken(part, "missing", "It is empty.")
-        if roots := causes or (obstacles if is_barely_tried else None):
+        if roots := tally.causes or (tally.obstacles if is_barely_tried else None):
             detail = f"Mend {_listed(roots)} first."
             return _Finding(Result(part, "waiting", detail=detail), frozenset(roots))
-        if part in METHODS and not (part in _CHOOSERS and obstacles - {"CreateDeck"}):
+        if part in METHODS and not (part in _CHOOSERS and tally.obstacles - {"CreateDeck"}):
             demanded = set(METHODS[part].must_call) - self._survey.unwritten.keys()
-            if uncalled := demanded - called:
+            if uncalled := demanded - tally.called:
                 detail = f"It must call {_listed(uncalled)}, as the spec says, and does not."
                 return _Finding(Result(part, "wrong", detail=detail))
-        return _Finding(self._agreement(part, shown))
+        return _Finding(self._agreement(part, tally))
+
+    def _try(self, case: Case, expected: Reply, tally: _Tally) -> _Finding | None:
+        """Return a finding if the case shows a fault of the part's own, or else tally it."""
+        part = case["part"]
+        if obstacles := self._obstacles(case):
+            tally.obstacles |= obstacles
+            tally.excused += 0 if self._solution.is_running else _MOST_EXCUSED
+            return None
+        reply, used = self._perform(case)
+        tally.tried += 1
+        tally.called |= used
+        if "counts" in reply and self._finding("Player").roots:
+            del reply["counts"]  # It is NbCards itself that is wrong.
+        if reply != expected and tally.tried == 1 and part in self._survey.unwritten:
+            return _broken(part, "missing", "It is empty.")
+        if part in REPLAYED:  # A broken helper could pass for another interpretation.
+            is_suspect = reply != self._fairness.replay(case).reply
+        else:
+            is_suspect = isinstance(self._fairness.judge(case, expected, reply), Unfair)
+        if is_suspect and (causes := self._causes(case, used)):
+            tally.causes |= causes
+            tally.excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(reply) else 1
+        elif isinstance(judged := self._fairness.judge(case, expected, reply), Unfair):
+            return self._failure(case, judged, reply)
+        elif reply != expected:
+            tally.shown = dict.fromkeys(judged, (case, expected, reply)) | tally.shown
+        return None
 
     def _obstacles(self, case: Case) -> set[str]:
         """Return the broken parts that keep the case from being set up."""
@@ -216,6 +232,7 @@ class Judge:
             return _broken(part, "missing", f"It {printable(reply['problem'])}.{hint}")
         lines = [tell(case, bug.expected, reply), bug.hint]
         if part == "PlayGame":
+            lines[0] = tell(case | {"deck": []}, bug.expected, reply)  # The command has the deck.
             lines.append(tell_game(case, self._fairness.replay(case), self._pile_of(case, reply)))
         detail = "\n".join(filter(None, lines))
         if "problem" in bug.expected:  # A bad card let through does no harm to other parts.
@@ -231,7 +248,8 @@ class Judge:
             return reply.get("pile")
         return self._perform(game | {"deck": game["deck"] + NUMBERS + [None] * 20})[0].get("pile")
 
-    def _agreement(self, part: str, shown: dict[Difference, tuple[Case, Reply, Reply]]) -> Result:
+    def _agreement(self, part: str, tally: _Tally) -> Result:
+        shown = tally.shown
         # A reading is told once, at the part that first shows it.
         held = self._fairness.differences() - self._told if part in REPLAYED else shown.keys()
         differences = sorted(shown.keys() & held, key=lambda it: (int(it.ruling[1:]), it.point))

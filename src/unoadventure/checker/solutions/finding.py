@@ -8,7 +8,6 @@ import re
 import shutil
 import warnings
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -78,7 +77,7 @@ def find_solution(path: str, unpacked: Path) -> Sources:
 
 
 def copy_solution(sources: Sources, copy: Path, work: Path, left_out: Iterable[Path] = ()) -> None:
-    """Copy the code, and as many other files as fit, the nearest and smallest first.
+    """Copy the code, and as many other files as fit, the small and the near first.
 
     The solution runs in `work`, where it finds the other files as it would from the folder of its
     last class, or from any above that.
@@ -87,7 +86,7 @@ def copy_solution(sources: Sources, copy: Path, work: Path, left_out: Iterable[P
     bases = [folder for folder in home.parents if folder.is_relative_to(sources.folder)][::-1]
     sizes = {file: file.stat().st_size for file in set(sources.files).difference(left_out)}
     room = _LARGEST_COPY
-    for file in sorted(sizes, key=lambda it: (it not in code, -_nearness(it, home), sizes[it], it)):
+    for file in sorted(sizes, key=lambda it: (sizes[it] // _MEGABYTE, -_nearness(it, home), it)):
         targets = [copy / file.relative_to(sources.folder)]
         if _language(file) == "Python":  # Only Windows would import "card.PY".
             targets = [targets[0].with_suffix(".py")]
@@ -169,10 +168,13 @@ def _opened(file: Path) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]
             paths = ((it, PurePosixPath(it.filename)) for it in archive.infolist() if it.filename)
             kept = [it for it, path in paths if all(map(_is_kept, path.parent.parts))]
             yield archive, [member for member in kept if not member.is_dir()]
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
-        raise UnoException(f"{name} is damaged, or is no zip file: {error}") from None
+    except (UnoException, PermissionError):
+        raise
     except NotImplementedError:
         raise UnoException(f"{name} is packed in a way that Python cannot read") from None
+    except Exception as error:  # Each way of packing has errors of its own.
+        cause = getattr(error, "strerror", None) or error
+        raise UnoException(f"{name} cannot be unpacked, and may be damaged: {cause}") from None
 
 
 def _may_hold_a_solution(file: Path) -> bool:

@@ -390,7 +390,8 @@ class _Trial:
     def _held(self, key: str, items: list[Any]) -> Any:
         """Put the items in the kind of container that the solution uses for them."""
         usual = deque if key == "queue" and "plain_queue" not in self._case else list
-        return self._classes.kinds.get(key, usual)(self._turned(key, items))
+        kinds = {} if "usual_containers" in self._case else self._classes.kinds
+        return kinds.get(key, usual)(self._turned(key, items))
 
     def _cards(self, texts: list[str], key: str = "") -> Any:
         return self._held(key, [text and self._card(text) for text in texts])
@@ -513,7 +514,7 @@ class _Server:
         try:
             found.update(importer.classes(greeting["homes"]))
         except SyntaxError as error:
-            place = self._classes.written_place(error.filename or importer.file, error.lineno)
+            place = self._classes.written_place(error.filename or "?", error.lineno)
             return {"problem": f"has a syntax error: {error.msg}{place}"}
         except BaseException as error:
             return self._classes.problem(error)
@@ -536,17 +537,31 @@ def _mute_showing_off() -> None:
     vars(os).update(system=lambda _: 0, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
 
 
+class _Loader(importlib.machinery.SourceFileLoader):
+    """Runs a module up to where a game, below its classes, asks for input or exits."""
+
+    cut_short: BaseException | None = None
+
+    def exec_module(self, module: ModuleType) -> None:
+        try:
+            super().exec_module(module)
+        except (EOFError, SystemExit) as error:
+            _Loader.cut_short = error
+        except SyntaxError as error:
+            error.filename = error.filename or self.path
+            raise
+
+
 class _Importer:
     """Imports a solution's modules as if it were run from its own folder."""
 
     def __init__(self, roots: list[str], imported: list[str], folder: str) -> None:
         self._roots, self._folder = roots, folder
-        self._own = {it for it in imported if importlib.machinery.PathFinder.find_spec(it, roots)}
-        self._cut_short: BaseException | None = None
-        self.file = folder
+        own = {it for it in imported if importlib.machinery.PathFinder.find_spec(it, roots)}
+        self._not_own = (sys.stdlib_module_names - own) | {"__main__"}
         sys.path[:0] = roots
         sys.meta_path.insert(0, self)
-        for name in self._own - {"__main__"}:  # Its `queue.py` hides the one that we have loaded.
+        for name in own - self._not_own:  # Its `queue.py` hides the one that we have loaded.
             sys.modules.pop(name, None)
 
     def classes(self, homes: dict[str, list[str]]) -> Json:
@@ -556,52 +571,32 @@ class _Importer:
         for module in dict.fromkeys(modules.values()):
             with contextlib.suppress(ImportError):
                 loaded[module] = self._import(module)
-        found = {name: vars(loaded.get(it) or self._import(it)) for name, it in modules.items()}
-        if self._cut_short and not all(name in names for name, names in found.items()):
-            raise self._cut_short
-        return {name: names[name] for name, names in found.items() if name in names}
+        names = {name: vars(loaded.get(it) or self._import(it)) for name, it in modules.items()}
+        found = {name: it[name] for name, it in names.items() if isinstance(it.get(name), type)}
+        if _Loader.cut_short and len(found) < len(homes):
+            raise _Loader.cut_short
+        return found
 
     def find_spec(self, name: str, path: Sequence[str] | None = None, *_: object) -> Any:
         spec = importlib.machinery.PathFinder.find_spec(name, path or self._roots)
-        if (
-            spec
-            and spec.origin
-            and spec.origin.startswith(self._folder)
-            and spec.origin[-3:] == ".py"
-        ):
-            is_hidden = name in sys.stdlib_module_names and name not in self._own
-            return None if is_hidden else self._spec(name, spec.origin)
+        file = spec and spec.origin
+        if spec and file and file.startswith(self._folder) and file.endswith(".py"):
+            spec.loader = _Loader(name, file)
+            return None if name in self._not_own else spec
         if name == "unoadventure" and not spec:  # The installed port must not stand in for it.
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         return spec if name == "unoadventure" else None
 
-    def create_module(self, _: object) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        """Run a module up to where a game, below its classes, asks for input or exits."""
-        self.file = module.__file__ or ""
-        try:
-            importlib.machinery.SourceFileLoader(module.__name__, self.file).exec_module(module)
-        except (EOFError, SystemExit) as error:
-            self._cut_short = error
-
-    def _spec(self, name: str, file: str) -> Any:
-        inside = [os.path.dirname(file)] if os.path.basename(file) == "__init__.py" else None
-        loader: Any = self
-        return importlib.util.spec_from_file_location(
-            name, file, loader=loader, submodule_search_locations=inside
-        )
-
     def _import(self, module: tuple[str, ...]) -> Any:
-        unreachable = (sys.stdlib_module_names - self._own) | {"__main__"}
-        if "." not in "".join(module) and module[0] not in unreachable:
+        if "." not in "".join(module) and module[0] not in self._not_own:
             return importlib.import_module(".".join(module))
         # No import statement names this file: "uno.v2.py", say, or a lone "code.py".
         files = (os.path.join(root, *module) + ".py" for root in self._roots)
-        spec = self._spec("solution", next(filter(os.path.exists, files)))
+        loader = _Loader("solution", next(filter(os.path.exists, files)))
+        spec = importlib.util.spec_from_loader(loader.name, loader)
+        assert spec is not None
         sys.modules[spec.name] = loaded = importlib.util.module_from_spec(spec)
-        self.exec_module(loaded)
+        loader.exec_module(loaded)
         return loaded
 
 
