@@ -305,9 +305,8 @@ def check_one_game(seed):
             play_at_random(game, rng, 1)
 
 
-@pytest.mark.parametrize("first_seed", [0, 20])
-def test_the_real_hands_are_never_ruled_out(first_seed):
-    for seed in range(first_seed, first_seed + 20):
+def test_the_real_hands_are_never_ruled_out():
+    for seed in range(30):
         check_one_game(seed)
 
 

@@ -232,7 +232,7 @@ class _Witness:
         following = self._next_of(_EVENTS_THAT_PASS_THE_TURN, index)
         event = None if following is None else self.events[following]
         if self._is_pausing(seat, index):
-            hand.add(_fitting(anything, self.top, self.color))
+            hand.add(fitting(anything, self.top, self.color))
         elif event is not None and event.kind in ("leave", "knocked_out"):
             hand.add(anything)  # The history does not say whose turn it was by then.
         elif event is not None and event.seat == seat:
@@ -251,7 +251,7 @@ class _Witness:
     def _playable(self, hand_size: int) -> Options:
         """Return the cards with which a hand of this size is sure to have a play."""
         barred = perhaps_barred(self.anything, self.rules.last_card, is_only_card=hand_size == 1)
-        return _fitting(self.anything, self.top, self.color) - barred
+        return fitting(self.anything, self.top, self.color) - barred
 
 
 def _rewind(events: Sequence[Event], hand_sizes: Sequence[int]) -> tuple[int, list[int]]:
@@ -302,7 +302,7 @@ def _drawing_wilds(cards: Options) -> Options:
 
 
 @_remembered
-def _fitting(cards: Options, top: Card | None, color: ColorEnum | None) -> Options:
+def fitting(cards: Options, top: Card | None, color: ColorEnum | None) -> Options:
     """Return the cards that fit. If the top card is not known, only the wilds are sure to."""
     return frozenset(c for c in cards if (is_wild(c) if top is None else fits(c, top, color)))
 

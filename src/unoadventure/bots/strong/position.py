@@ -7,20 +7,15 @@ questions for each move, and this makes them cheap.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 
 from unoadventure import Card, ColorEnum, JokerCard
-from unoadventure.bots.hidden_hands import perhaps_barred, run_of
-from unoadventure.engine import Event, Rules, View, color_of, fits, parse_card
+from unoadventure.bots.hidden_hands import fitting, perhaps_barred, run_of
+from unoadventure.engine import Event, Rules, View, color_of, parse_card
 
 CardSet = int
 ANYTHING: CardSet = -1  # Every bit is set.
-
-# A position may hold any of these, whatever its rules' deck. No preset has a Wild Draw Two.
-_STANDARD_CARDS = (
-    *(card for name in Rules.preset_names() for card in Rules.preset(name).deck),
-    JokerCard(2),
-)
 
 
 class Position:
@@ -98,9 +93,10 @@ class Deck:
         counts = Counter(rules.deck)
         self.traits: dict[Card, Traits] = {}
         bits = 0
-        for card in dict.fromkeys([*counts, *_STANDARD_CARDS]):
+        for card in dict.fromkeys([*counts, *_standard_cards()]):
             self.traits[card] = Traits(card, rules, bits, counts[card] or 1, duel=duel)
             bits += counts[card] or 1
+        self._cards = frozenset(self.traits)
 
         self.everything = self._where(lambda traits: traits.card in counts)
         self.wilds = self._where(lambda traits: traits.wild)
@@ -111,7 +107,7 @@ class Deck:
         self.exchangers = self._where(lambda traits: traits.exchanges)
         self.roulettes = self._where(lambda traits: traits.roulette)
         self.discarders = self._where(lambda traits: traits.discards_color)
-        barred = perhaps_barred(frozenset(self.traits), rules.last_card, is_only_card=True)
+        barred = perhaps_barred(self._cards, rules.last_card, is_only_card=True)
         self.last_cards = self._where(lambda traits: traits.card not in barred)
 
         self.of_color: dict[ColorEnum | None, CardSet] = {None: 0}
@@ -145,14 +141,21 @@ class Deck:
         if top.draws not in self.drawing_at_least:
             self.drawing_at_least[top.draws] = self._where(lambda traits: traits.draws >= top.draws)
         for color in [None, *ColorEnum] if top.wild else [top.color]:
-            top.followers[color] = self._fitting(top.card, color)
+            top.followers[color] = self._all_copies_of(fitting(self._cards, top.card, color))
         if not top.wild:
             top.matches = top.followers[top.color] & ~self.wilds
-        if top.plain and (run := run_of(top.card, frozenset(self.traits), self.rules.multi_play)):
-            top.run = self._where(lambda traits: traits.card in run)
+        if top.plain:
+            top.run = self._all_copies_of(run_of(top.card, self._cards, self.rules.multi_play))
 
-    def _fitting(self, top: Card, color: ColorEnum | None) -> CardSet:
-        return self._where(lambda traits: fits(traits.card, top, color))
+    def _all_copies_of(self, cards: Iterable[Card]) -> CardSet:
+        return sum(self.traits[card].copies for card in cards)
+
+
+@cache
+def _standard_cards() -> list[Card]:
+    """A position may hold any of these, whatever its rules' deck. No preset has a Wild Draw Two."""
+    decks = (Rules.preset(name).deck for name in Rules.preset_names())
+    return [*chain(*decks), JokerCard(2)]
 
 
 _deck_for_equal_rules = lru_cache(maxsize=32)(Deck)
