@@ -98,7 +98,9 @@ class Solution:
                 stderr=errors,
                 cwd=self._scratch / "work",
                 env=self._environment,
+                # Out of Ctrl-C's reach, which would pass for a crash of the solution.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         self._answers = queue.SimpleQueue()
         arguments = (self._process.stdout, self._answers)
