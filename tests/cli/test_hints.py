@@ -13,6 +13,8 @@ from unoadventure.cli.playing.roster import Roster
 from unoadventure.engine import Game, Rules, color_of, is_wild, parse_move, points_of
 
 NO_REASON = "the strong bot prefers it, for no single reason"
+PREFERRED = "the strong bot prefers it, and you then hold"
+REBOUNDS = "with two players, the penalty of Pr would fall on you"
 MOST_POINTS = "it is worth more points than any other card that you can play"
 
 
@@ -47,8 +49,10 @@ def after_a_wild_draw_four(hand="G1 G2"):
         (no_mercy(["Cr R1 R2", "Y1"]), "Cr", "Bob faces the roulette"),
         (no_mercy(["R7 R1 G1 G2", "Y1"]), "R7 swap 1", "you get Bob's hand, of only 1 card"),
         (no_mercy(["R0 R1 G1 G2", "Y1 Y2", "Y1"]), "R0", "you get Charlie's hand, of only 1 card"),
-        (no_mercy(["R7 R1 R2 Pr", "Y1 " * 9]), "R7 swap 1", NO_REASON),
-        (no_mercy(["R0 R1 R2 Pr", "Y1 " * 9]), "R0", NO_REASON),
+        (no_mercy(["R7 R1 R2 Pr", "Y1 " * 9]), "R7 swap 1", f"{PREFERRED} 9 cards"),
+        (no_mercy(["R7 G1 G2 Pr", "Y1 " * 9]), "R7 swap 1", REBOUNDS),
+        (position(["R1 R9 G3 G4", "Y1"]), "R1", NO_REASON),
+        (no_mercy(["R0 R1 R2 Pr", "Y1 " * 9]), "R0", f"{PREFERRED} 9 cards"),
         (position(["R1 G1 R9", "Y1"], multi_play="number"), "R1", "you can lay another 1 after it"),
         (
             make_moves(position(["Rr G1 G2", "Y1", "Rp Y1 Y2"], turn=2, deflect=True), "Rp"),
@@ -136,6 +140,8 @@ def claims(move, seat, before, after):
         r"a lost challenge would raise the penalty to (\d+)": lambda cost: (
             cost == before.pending_draw + 2
         ),
+        rf"{PREFERRED} (\d+) cards?": lambda size: len(new_hand) == size,
+        REBOUNDS: lambda: make_moves(before.copy(), "Pr Rz").turn == seat,
         NO_REASON: lambda: True,
     }
 

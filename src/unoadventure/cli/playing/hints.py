@@ -12,7 +12,17 @@ from unoadventure import Card, ColorEnum
 from unoadventure._common.text import color_name, counted
 from unoadventure.bots import strong_bot
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.engine import Event, Game, Move, View, color_of, is_wild, kind_of, points_of
+from unoadventure.engine import (
+    Event,
+    Game,
+    Move,
+    View,
+    color_of,
+    format_card,
+    is_wild,
+    kind_of,
+    points_of,
+)
 
 
 def hint_for(view: View, roster: Roster) -> Move:
@@ -104,6 +114,11 @@ def _reasons_to_play(
         yield "it saves your wild for later"
     if all(points_of(c) < points_of(card) and not kind_of(c).discards_color for c in alternatives):
         yield "it is worth more points than any other card that you can play"
+    if len(view.seats) == 2 and all(kind_of(other).rebounds for other in alternatives):
+        for other in alternatives:
+            yield f"with two players, the penalty of {format_card(other)} would fall on you"
+    if receivers is not None:
+        yield f"the strong bot prefers it, and you then hold {counted(len(after.hand), 'card')}"
 
 
 def _effects_on_the_turn(view: View, after: View, names: Sequence[str]) -> Iterator[str]:
