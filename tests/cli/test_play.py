@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.helpers import OTHERS, moves_of, no_mercy, reply_to, script_for, unwrapped
+from tests.cli.helpers import OTHERS, moves_of, named, no_mercy, reply_to, script_for, unwrapped
 from tests.engine.helpers import HOUSE_RULES, hand_sizes, hands, make_moves, opening, position
 from unoadventure.engine import Game, Match, Rules, load_record
 
@@ -191,6 +191,28 @@ def test_a_seven_may_name_its_player_on_the_same_line(resume, line):
     game = position(["R7 G1", *OTHERS], seven_zero=True)
     game.meta["names"] = ["Alice", "Bob", "Charlie"]
     assert moves_of(resume(game, line)[1])[0] == "R7 swap 2 uno"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        (["p 4 red"], "'p 4 red' could mean R4 or P+ Rz"),
+        (["p 7 red"], "write R7"),
+        (["R7 swap ben"], "'ben' fits more than one player: write 1 for Ben or 2 for BEN"),
+        (["7", "b"], "'b' fits more than one player"),
+        (["7", "Al"], "'Al' is not a player that you can choose: write 1 for Ben or 2 for BEN"),
+        (["draw swap 1"], "cannot read 'draw swap 1'"),
+    ],
+)
+def test_an_unclear_answer_is_told_its_cause(resume, typed, reply):
+    game = named(position(["R7 R4 P+", *OTHERS], seven_zero=True), "Al", "Ben", "BEN")
+    out, game = resume(game, *typed)
+    assert (reply in unwrapped(out), moves_of(game)) == (True, [])
+
+
+def test_a_number_is_a_seat_even_if_it_is_a_name_too(resume):
+    game = named(position(["R7 G1 G2", *OTHERS], seven_zero=True), "1", "2", "3")
+    assert moves_of(resume(game, "R7", "2")[1])[0] == "R7 swap 2"
 
 
 def test_a_call_that_the_rules_do_not_ask_for_costs_nothing(resume):

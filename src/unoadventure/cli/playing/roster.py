@@ -58,11 +58,15 @@ def strings_in(meta: dict[str, Any], key: str) -> list[str] | None:
 def seat_named(text: str, names: Sequence[str], seats: Iterable[int]) -> int:
     """Return the one of these seats that has this number or name, or a name that starts so."""
     wanted, keys = name_key(text), {seat: name_key(names[seat]) for seat in seats}
-    exact = [seat for seat, name in keys.items() if wanted in (str(seat), name)]
-    found = exact or [seat for seat, name in keys.items() if name.startswith(wanted)]
+    found = (
+        [seat for seat in keys if str(seat) == wanted]  # First, as in the engine's notation.
+        or [seat for seat, name in keys.items() if name == wanted]
+        or [seat for seat, name in keys.items() if name.startswith(wanted)]
+    )
     if len(found) != 1:
-        choices = ", ".join(names[seat] for seat in keys)
-        raise UnoException(f"{quoted(text)} does not pick one of {choices}")
+        cause = "fits more than one player" if found else "is not a player that you can choose"
+        ways = " or ".join(f"{seat} for {names[seat]}" for seat in sorted(found or keys))
+        raise UnoException(f"{quoted(text)} {cause}: write {ways}")
     return found[0]
 
 

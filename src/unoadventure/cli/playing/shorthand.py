@@ -27,6 +27,11 @@ SWAP = re.compile(r"\bswap\s+(?:with\s+)?", re.IGNORECASE)
 def read_line(text: str, game: Game, seat: int, names: Sequence[str]) -> list[Move]:
     """Read one move, or several cards to be laid in one turn. Those are sure to be legal."""
     view = game.view(seat)
+    try:
+        parse_move(text, view.rules)
+    except NotationError as error:
+        if "write one of" not in str(error):  # That is its advice when it knows of no cause.
+            raise
     rest, has_a_call = without_the_call(text.replace(",", " "))
     if _readings(text, view, names) or len(cards := _split_into_cards(rest, view)) < 2:
         return [read_move(text, view, names)]
@@ -42,7 +47,7 @@ def read_move(text: str, view: View, names: Sequence[str] = ()) -> Move:
     if readings:
         return _only_one_meant(readings, view)
     card, *name = SWAP.split(text, maxsplit=1)
-    if not (name and _readings(card, view)):
+    if not (name and _is_a_card(card, view)):
         raise UnoException(f"cannot read {quoted(text)}: {_advice(view)}. For more, type 'help'.")
     move, (start, has_a_call) = read_move(card, view), without_the_call(name[0])
     return replace(move, target=seat_named(start, names, view.others), uno=move.uno or has_a_call)
@@ -108,10 +113,11 @@ def _tried_run(cards: Sequence[str], has_a_call: bool, trial: Game, seat: int) -
     moves: list[Move] = []
     for card in cards:
         view = trial.view(seat)
-        if moves and not _may_follow(card, view):
-            raise UnoException(
-                f"Nothing was laid: you cannot lay {quoted(card)} after {moves[-1]}."
-            )
+        if moves and len(meant := _followers(card, view)) != 1:
+            cause = f"you cannot lay {quoted(card)} after {moves[-1]}"
+            if meant:
+                cause = f"after {moves[-1]}, {quoted(card)} could be {choices(meant)}"
+            raise UnoException(f"Nothing was laid: {cause}.")
         moves.append(replace(read_move(card, view), uno=has_a_call and len(view.hand) == 2))
         trial.apply(moves[-1], seat=seat)
     if has_a_call and not any(move.uno for move in moves):
@@ -119,9 +125,10 @@ def _tried_run(cards: Sequence[str], has_a_call: bool, trial: Game, seat: int) -
     return moves
 
 
-def _may_follow(card: str, view: View) -> bool:
-    cards = {move.card for move in _readings(card, view)}
-    return view.decision == "another" and any(move.card in cards for move in view.legal_moves)
+def _followers(card: str, view: View) -> list[Move]:
+    """Return the readings of the card that would go on with a run."""
+    playable = {move.card for move in view.legal_moves if view.decision == "another"}
+    return [move for move in _readings(card, view) if move.card in playable]
 
 
 def _advice(view: View) -> str:
