@@ -1,5 +1,6 @@
 """`multi_play` and `deflect` in `play`."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -76,9 +77,22 @@ def test_a_penalty_offers_to_stack_and_to_deflect_apart(resume):
     assert hands(game)[1] == "Y1 Y2 B9 B9"
 
 
-def test_you_are_told_who_deflected_a_penalty_to_you(resume):
-    out, _ = resume(named(position(["Rp G1 G2", "Rr Y1 Y2"], deflect=True), "Ann", "Ben"), "Rp")
-    assert "Ben deflected a penalty.\nYou face a penalty of 2 cards." in out
+@pytest.mark.parametrize("columns", [None, 80])
+def test_a_deflection_is_told_in_play_in_history_and_in_replay(resume, run, columns):
+    game = position(["Rp G1 G2", "Rb Rb Y1 Y2", "Rr Y3 Y4"], deflect=True)
+    out, _ = resume(named(game, "Ann", "Ben", "Cat"), "Rp", "history", columns=columns)
+    for told in (*out.split("> history"), run("replay", "end.json").out):
+        assert re.findall(r"(\w+) played (\w+) to deflect a penalty of 2 cards to (\w+)", told) == [
+            ("Ben", "Rb", "Cat"),
+            ("Cat", "Rr", "Ben"),
+            ("Ben", "Rb", "Ann"),
+        ]
+
+
+@pytest.mark.parametrize("hand", ["Gp Y1 Y2", "Rb"], ids=["a stack", "a last card"])
+def test_no_other_answer_to_a_penalty_is_told_as_a_deflection(resume, hand):
+    out, _ = resume(position(["Rp G1 G2", hand], deflect=True, stacking=True), "Rp")
+    assert f"Computer played {hand[:2]}.\n" in out
 
 
 def test_help_explains_both_rules_only_where_they_hold(run):

@@ -9,7 +9,7 @@ from unoadventure.cli.files import load, load_numbered
 from unoadventure.cli.numbers import integer_in, whole_number
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.roster import names_in
-from unoadventure.cli.playing.rounds import game_of, moves_made, seat_count
+from unoadventure.cli.playing.rounds import game_of, moves_made, seat_count, story_of
 from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.terminal.console import Console, Quit
 from unoadventure.engine import Event, Game, Match, format_card
@@ -53,10 +53,10 @@ def run(arguments: argparse.Namespace) -> None:
 def _pages(game: Game, names: Sequence[str]) -> Iterator[_Page]:
     start = next(game.replay())
     yield _Page(f"Start, with {format_card(start.top)} on top", start.history, start)
-    told = len(start.history)
+    history, told = story_of(game), len(start.history)
     for number, move in enumerate(moves_made(game), start=1):
         mover = "The host" if move.seat is None else names[move.seat]
-        events = move.after.history_since(told)
+        events = history[told : told + len(move.after.history_since(told))]
         told += len(events)
         yield _Page(f"{number}. {mover}: {move.text}", events, move.after)
 

@@ -232,8 +232,6 @@ def _meaning_of_no(view: View) -> Move | None:
 def _penalty_lines(view: View, names: Sequence[str]) -> list[str]:
     owed, answers = view.pending_draw, [move.card for move in view.legal_moves if move.card]
     lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
-    if view.last_player is not None and not kind_of(view.top).draws:
-        lines.insert(0, f"{names[view.last_player]} deflected a penalty.")
     if stackable := [format_card(card) for card in answers if kind_of(card).draws]:
         lines.append(f"Or stack a card to pass it on: type {choices(stackable)}.")
     if deflecting := [format_card(card) for card in answers if not kind_of(card).draws]:

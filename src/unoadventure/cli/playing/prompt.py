@@ -7,7 +7,7 @@ from unoadventure.cli.files import Saver
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.hints import hint_for, reason_for
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import game_of
+from unoadventure.cli.playing.rounds import game_of, story_of
 from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.terminal.console import Console, Quit, Span, words
 from unoadventure.engine import Game, Match, View, points_of
@@ -59,7 +59,7 @@ class Prompt:
                     self._rules()
                     self._point_to_the_table(view)
                 case "history", []:
-                    history = game_of(self._record).history
+                    history = story_of(game_of(self._record))
                     story.show_events(self._console, history, self._roster.names)
                     self._point_to_the_table(view)
                 case "scores" | "score", []:

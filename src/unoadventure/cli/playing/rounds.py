@@ -1,10 +1,11 @@
 """What the commands ask of a record, whether it holds one round or a match."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from unoadventure.engine import Game, Match, parse_move
+from unoadventure.engine import Event, Game, Match, parse_move
 
 
 class MadeMove(NamedTuple):
@@ -31,6 +32,17 @@ def is_over(record: Game | Match) -> bool:
 def moves_made(game: Game) -> Iterator[MadeMove]:
     for seat, entry, games in zip(game.movers, game.moves, pairwise(game.replay()), strict=True):
         yield MadeMove(seat, _without_the_mover(entry), *games)
+
+
+def story_of(game: Game) -> list[Event]:
+    """Return the history, in which a play that deflects gains the penalty's count and target."""
+    events = list(game.history)
+    for before, after in pairwise(game.replay() if game.rules.deflect else ()):
+        if after.pending_draw == before.pending_draw > 0:
+            place = len(before.history)
+            if any(event.kind == "play" for event in after.history_since(place)):
+                events[place] = replace(events[place], count=after.pending_draw, target=after.turn)
+    return events
 
 
 def ends_with_a_play(game: Game) -> bool:

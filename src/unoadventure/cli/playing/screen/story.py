@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from unoadventure import Card
-from unoadventure._common.text import color_name
+from unoadventure._common.text import color_name, counted
 from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Event, format_card
@@ -21,7 +21,9 @@ def show_events(console: Console, events: Iterable[Event], names: Sequence[str])
     marks = [f"<{seat}>" for seat in range(len(names))]
     if console.is_interactive:
         # That a 7 swaps, and with whom, is told by the next event too.
-        events = (replace(e, target=None) if e.kind == "play" else e for e in events)
+        events = (
+            replace(e, target=None) if e.kind == "play" and not e.count else e for e in events
+        )
     sentences: Iterable[list[Span]] = (_sentence(event, marks) for event in events)
     if console.is_interactive:
         sentences = _merged(sentences)
@@ -48,7 +50,11 @@ def ways_out(history: Iterable[Event]) -> dict[int | None, str]:
 
 
 def _sentence(event: Event, marks: Sequence[str]) -> list[Span]:
-    return [_painted(word, event) for word in event.describe(marks).split(" ")]
+    text = event.describe(marks)
+    if event.kind == "play" and event.count and event.target is not None:
+        play, owed = replace(event, target=None).describe(marks), counted(event.count, "card")
+        text = f"{play.removesuffix('.')} to deflect a penalty of {owed} to {marks[event.target]}."
+    return [_painted(word, event) for word in text.split(" ")]
 
 
 def _painted(word: str, event: Event) -> Span:
