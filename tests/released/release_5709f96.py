@@ -3,11 +3,12 @@
 import contextlib
 import io
 import json
+import tempfile
+from pathlib import Path
 
 from tests.released import probes
 from tests.released import release_657f5f4 as first
 from tests.released.probes import digest, number, play_on
-from tests.support import ROOT
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, checker
 from unoadventure.bots import first_bot, guess_hands, play, random_bot, strong_bot
 from unoadventure.cli import main
@@ -113,9 +114,12 @@ def json_keys():
     over = game.copy()
     over.end()
     contest = ["--bots", "first", "random", "--games", "4", "--json"]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "uno.py").write_text("class Card: ...\nclass Player: ...\n")
+        checked = printed("check", folder, "--json")
     samples = {
         "to_dict": [game.to_dict(1), game.to_dict(), over.to_dict(0)],
-        "check": printed("check", str(ROOT / "tests/checker/solutions/python"), "--json"),
+        "check": checked,
         "simulate": printed("simulate", *contest),
     }
     return {name: sorted(set(paths_in(sample))) for name, sample in samples.items()}
