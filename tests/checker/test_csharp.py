@@ -144,7 +144,7 @@ def test_what_dotnet_builds_is_checked_and_showing_off_is_harmless(tmp_path):
     show = "Console.Clear(); Thread.Sleep(2000); Task.Delay(2000).Wait(); Console.SetCursorPosition(Console.WindowWidth, 0);"
     table = "static readonly Action<SpecialCard, Player, Queue<Player>>[] Table = { (card, it, all) => card.SkipCard(it, all) };"
     changes = [
-        Change("", "int before =", f'{show} File.ReadAllText("banner.txt"); int before ='),
+        Change("", "int before =", f'{show} File.ReadAllText("banner.txt"); File.ReadAllText(AppContext.BaseDirectory + "banner.txt"); int before ='),
         Change("", "public ColorEnum Color { get; }", f"public ColorEnum Color {{ get; }} {table}"),
         Change("", 'case "Skip": SkipCard(', 'case "Skip": Table[0](this, '),
         Change("", "Name { get; }", "Name { get { var field = _name; return field; } } string _name;"),
@@ -156,7 +156,7 @@ def test_what_dotnet_builds_is_checked_and_showing_off_is_harmless(tmp_path):
         #else
         #error
         #endif"""
-    items = '<PackageReference Include="xunit" Version="2.4.2" /><Using Include="Xunit" /><Using Include="System.Text.RegularExpressions" /><Compile Remove="Old/**" />'
+    items = '<PackageReference Include="xunit" Version="2.4.2" /><Using Include="Xunit" /><Using Include="System.Text.RegularExpressions" /><Compile Remove="Old/**" /><None Update="banner.txt" CopyToOutputDirectory="Always" />'
     project = (folder / "UnoAdventure/UnoAdventure.csproj").read_text()
     files = {
         "Extras.cs": extras,
@@ -176,6 +176,16 @@ def test_code_is_built_without_a_project_that_will_do(project, tmp_path):
     (folder / "Program.cs").unlink()
     (folder / "UnoAdventure.csproj").unlink()
     write(folder, {"UnoAdventure.csproj": project} if project else {})
+    assert not_ok(results_of(tmp_path)) == {}
+
+
+def test_tests_that_need_a_package_and_an_assembly_info_do_not_stop_the_build(tmp_path):
+    files = {
+        "UnoAdventure.csproj": BARE_PROJECT.replace("</PropertyGroup>", '<ImplicitUsings>enable</ImplicitUsings></PropertyGroup><ItemGroup><Using Include="Shouldly" /></ItemGroup>'),
+        "Tests/Helpers.cs": "class Helpers { void Check() => Assert.That(true); }",
+        "Properties/AssemblyInfo.cs": '[assembly: System.Reflection.AssemblyTitle("Uno")]',
+    }  # fmt: skip
+    write(planted("csharp", tmp_path) / "UnoAdventure", files)
     assert not_ok(results_of(tmp_path)) == {}
 
 

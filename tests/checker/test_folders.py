@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 
-from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of, write
+from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of, sampling, write
 from tests.support import PACKAGE
 from unoadventure import UnoException
 from unoadventure.checker import PARTS, check
@@ -64,6 +64,14 @@ LAYOUTS = {
         "token.py": f"import queue\nfrom code import *\n{PLAYER}",
         "game.py": f"from token import *\n{GAME}",
     },
+    "folders and files named for tests and builds": {
+        "build/cards.py": HEAD + CARDS,
+        "test.py": f"from build.cards import *\nopen('.names')\n{PLAYER}{GAME}",
+        ".names": "Alice",
+    },
+    "a menu that asks until it is answered": {
+        "uno.py": PYTHON + "while True:\n  try: input(); break\n  except: print('Again')"
+    },
     "all that a script may do": {
         "banner.txt": "UNO",
         "src/art/logo.txt": "UNO",
@@ -78,6 +86,13 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts(layout, tmp_path):
     assert not_ok(results_of(write(tmp_path / "Alice B", LAYOUTS[layout]))) == {}
+
+
+def test_a_crash_in_a_game_below_the_classes_is_a_note(tmp_path):
+    with sampling():
+        report = check(write(tmp_path, {"uno.py": f"{PYTHON}JokerCard(7)"}))
+    assert report.passed
+    assert report.notes[0].startswith("The code below the classes raises UnoException")
 
 
 def zipped(files):
@@ -143,6 +158,7 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
         ({"uno.py": PYTHON.encode("utf-16")}, "null bytes (uno.py)"),
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),
         ({"uno.py": "import not_there\nclass Card: ..."}, "'not_there' (uno.py, line 1)"),
+        ({"uno.py": "raise OSError('two\\nlines')\nclass Card: ..."}, "raises OSError: two"),
         ({"uno.py": "input()\nclass Card: ..."}, "waits for input (uno.py, line 1)"),
     ],
 )  # fmt: skip

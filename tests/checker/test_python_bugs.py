@@ -259,6 +259,13 @@ def test_a_case_that_cannot_be_set_up_is_dropped(tmp_path):
     assert found == {"JokerCard": "wrong", "CreateDeck": "waiting", "CountPoints": "wrong"}
 
 
+@pytest.mark.parametrize("refused", ["1", "7"])
+def test_a_refused_digit_is_laid_at_no_other_part(refused, tmp_path):
+    change = Change("BasicCard", "class SpecialCard", f"    def __new__(cls, value, _): return object.__new__(None if value == '{refused}' else cls)\nclass SpecialCard")  # fmt: skip
+    parts = ("Card", "BasicCard", "Player", "GameManager", "CountPoints")
+    assert_found(quick_results_of(planted("python", tmp_path, change), *parts), [change])
+
+
 def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, capsys):
     bug = Change("PlayGame", NEW_COLOR, "if False:")
     detail = with_changes(tmp_path, bug)["PlayGame"].detail

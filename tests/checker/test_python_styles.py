@@ -61,6 +61,14 @@ STYLES = {
         r"(pile|stack).append": r"\1.push",
         r"pile\[-1\]": "pile.peek()",
     },
+    "a queue with a capacity, and numbers as the colours": {
+        "class UnoException": "class Line(deque):\n    def __init__(self, *, size): self.size = size\n    def __deepcopy__(self, _): return Line(size=self.size)\n    def take(self): return self.popleft()\nclass UnoException",
+        r"players.popleft": "players.take",
+        r"deque\(\)": "Line(size=10)",
+        r"class ColorEnum\(\w+\)": "class ColorEnum",
+        r"(in |max\()ColorEnum": r"\1range(4)",
+        "color.value": "color",
+    },
     "the front last and the top first": ONE_BY_ONE | AS_A_STACK | {
         "players.append": "players.appendleft",
         "popleft": "pop",

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -99,17 +99,17 @@ class Judge:
     def result(self, part: str) -> Result:
         return self._finding(part).result
 
-    def notes(self) -> list[str]:
-        """Return what deserves a word, but changes no verdict."""
-        if not (self.result("DrawCard").passed and self.result("Player").passed):
-            return []
-        reply, _ = self._perform(EMPTY_DECK)
-        if reply.get("kind") not in ("crashed", "stopped"):
-            return []
-        return [
-            f"On an empty deck, DrawCard {printable(reply['problem'])}. The spec is silent on that,"
-            " but at a big table a penalty often outruns the deck."
-        ]
+    def notes(self) -> Iterator[str]:
+        """Yield what deserves a word, but changes no verdict."""
+        if self._survey.crash:
+            yield f"The code below the classes {printable(self._survey.crash)}."
+        if self.result("DrawCard").passed and self.result("Player").passed:
+            reply, _ = self._perform(EMPTY_DECK)
+            if reply.get("kind") in ("crashed", "stopped"):
+                yield (
+                    f"On an empty deck, DrawCard {printable(reply['problem'])}. The spec is silent"
+                    " on that, but at a big table a penalty often outruns the deck."
+                )
 
     def _perform(self, case: Case) -> tuple[Reply, set[str]]:
         return self._solution.perform(case | self._layout)
@@ -197,13 +197,17 @@ class Judge:
         failed = [each for each in PARTS if each in makers and not self.result(each).passed]
         if not failed:
             return set()
-        position = {key: case[key] for key in _POSITION if key in case}
-        if case["part"] in CLASSES:
-            position = {"cards": [*case.get("hand", ()), *case.get("deck", ())]}
-            case = position | {"part": case["part"]}
-        if self._perform(case | {"only_set_up": True})[0] == position:
+        keys = (
+            ["hand", "deck", "other_hand", "other_deck"] if case["part"] in CLASSES else ["earlier"]
+        )
+        loose = {"part": "Card", "cards": [card for key in keys for card in case.get(key, ())]}
+        if self._can_set_up(loose) and (case["part"] in CLASSES or self._can_set_up(case)):
             return set()
         return {"CreateDeck"} if "CreateDeck" in failed else self._roots(failed) or set(failed)
+
+    def _can_set_up(self, case: Case) -> bool:
+        position = {key: case[key] for key in _POSITION if key in case}
+        return self._perform(case | {"only_set_up": True})[0] == position
 
     def _causes(self, case: Case, used: set[str]) -> set[str]:
         """Return the broken parts that could have made this case fail, once it was set up."""

@@ -213,7 +213,7 @@ class Solution
     /// A member as C# declares it, less the words that make no difference to a caller.
     static string Declaration(MemberInfo member)
     {
-        static string Access(MethodBase it) => it.IsPublic ? "public " : it.IsPrivate ? "private " : "protected ";
+        static string Access(MethodBase it) => it.IsPublic ? "public " : it.IsPrivate ? "private " : it.IsAssembly ? "internal " : "protected ";
         static string Static(bool isStatic) => isStatic ? "static " : "";
         if (member is FieldInfo field)
             return $"{(field.IsPublic ? "public " : "private ")}{Static(field.IsStatic)}{Written(field.FieldType)} {field.Name}";
@@ -369,7 +369,7 @@ class Trial
         }
         var isColored = given.TryGetValue("color", out var color);
         var card = isColored ? New(part, given["value"], Color((string)color)) : New(part, given["value"]);
-        if (given.TryGetValue("next_card", out var next)) Card((string)next);
+        if (given.TryGetValue("next_card", out var next)) _ = part == "Card" ? New(part, next) : Card((string)next);
         var members = isColored ? Members(card, "GetCardValue()", "Color") : Members(card, "GetCardValue()");
         if (part == "JokerCard") members["_penalty"] = Shown(Penalty(card) ?? given["value"]);
         return members;

@@ -15,6 +15,7 @@ static class UnoCheckStandIns
     public static System.ValueTuple<int, int> GetCursorPosition() => new System.ValueTuple<int, int>();
     public static void SetWindowSize(int width, int height) { }
     public static void SetBufferSize(int width, int height) { }
+    public static bool KeyAvailable => false;
     public static int CursorLeft { get; set; }
     public static int CursorTop { get; set; }
     public static bool CursorVisible { get; set; }

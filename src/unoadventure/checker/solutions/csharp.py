@@ -14,7 +14,9 @@ from threading import Lock
 from unoadventure import UnoException
 from unoadventure.checker.solutions.finding import (
     Sources,
+    classes_of,
     copy_solution,
+    is_test,
     uses_a_test_framework,
 )
 from unoadventure.checker.solutions.process import MEMORY, Solution, without_scratch
@@ -50,6 +52,7 @@ _REMEDIES = {
     _NOT_ONE_MAIN: ["-p:OutputType=Library", "-p:StartupObject="],
     "CS8805": ["-p:OutputType=Exe"],  # Top-level statements.
     "CS1056": ["-p:CodePage=1252"],  # Accents, as an older editor on Windows saves them.
+    "CS0579": ["-p:GenerateAssemblyInfo=false"],  # An AssemblyInfo.cs of its own.
     "language version": ["-p:LangVersion=latest"],
     _UNKNOWN_NAME: ["-p:ImplicitUsings=enable"],
 }
@@ -63,15 +66,16 @@ _SPECS_TREE = [
 
 def prepare(sources: Sources, scratch: Path) -> Solution:
     dotnet = find_dotnet()
+    program = scratch / "built" / "UnoCheckDriver.dll"  # Beside any files that the build copies.
     with ThreadPoolExecutor(1) as pool:
         driver = pool.submit(_driver, dotnet)
         _build_solution(dotnet, sources, scratch)
-        (scratch / "UnoCheckDriver.dll").write_bytes(driver.result())
+        program.write_bytes(driver.result())
     framework = {"name": "Microsoft.NETCore.App", "version": f"{_OLDEST_SDK}.0.0"}
     options = {"runtimeOptions": {"framework": framework, "rollForward": "LatestMajor"}}
-    (scratch / "UnoCheckDriver.runtimeconfig.json").write_text(json.dumps(options))
+    program.with_suffix(".runtimeconfig.json").write_text(json.dumps(options))
     return Solution(
-        [dotnet, "exec", str(scratch / "UnoCheckDriver.dll")],
+        [dotnet, "exec", str(program)],
         scratch,
         {"built": str(scratch / "built"), "folder": str(scratch / "source" / "solution")},
         {**os.environ, **_SETTINGS, "DOTNET_GCHeapHardLimit": f"{MEMORY:x}"},
@@ -126,17 +130,29 @@ def _build_solution(dotnet: str, sources: Sources, scratch: Path) -> None:
     pins = [file for file in sources.files if file.name == "global.json"]  # Any SDK will do.
     copy_solution(sources, copy, scratch / "work", left_out=tests + pins)
     project = _project_of(copy / [*homes][-1].relative_to(sources.folder), copy)
-    errors = _build_with_remedies(dotnet, project, scratch) if project else []
-    if not project or (errors and not _is_the_codes_fault(errors)):
-        # No project file, or one that this SDK cannot use: build the code that lies with it.
-        folder = project.parent if project else copy
-        errors = _build_with_remedies(dotnet, _plain_project(folder / "plain.csproj"), scratch)
+    plain = (project.parent if project else copy) / "UnoCheckSolution.csproj"
+    project = project or _plain_project(plain)
+    while errors := _build_with_remedies(dotnet, project, scratch):
+        if project != plain and not _is_the_codes_fault(errors):
+            project = _plain_project(plain)  # This SDK cannot use the solution's own.
+        elif not _leave_out_tests(errors, copy):
+            break
     if errors:
         if not _is_the_codes_fault(errors):
             raise UnoException(f"dotnet failed, through no fault of the solution: {errors[0]}")
         if len(errors) > _ERRORS_SHOWN:
             errors[_ERRORS_SHOWN:] = [f"and {len(errors) - _ERRORS_SHOWN} more"]
         raise UnoException("\n".join(["the solution does not compile:", *errors]))
+
+
+def _leave_out_tests(errors: list[str], copy: Path) -> bool:
+    """Remove from the copy the tests that name something unknown, and say if there were any."""
+    named = re.findall(rf"(?m)^(.+?\.cs)\([\d,]+\): error (?:{_UNKNOWN_NAME})", "\n".join(errors))
+    tests = [it for it in copy.rglob("*.cs") if str(it.relative_to(copy)) in named]
+    tests = [it for it in tests if is_test(it.relative_to(copy)) and not classes_of(it)]
+    for file in tests:
+        file.unlink()
+    return bool(tests)
 
 
 def _project_of(file: Path, folder: Path) -> Path | None:
@@ -151,8 +167,8 @@ def _plain_project(file: Path) -> Path:
 
 
 def _is_the_codes_fault(errors: list[str]) -> bool:
-    """The compiler places such an error in a file, unless it is about the entry point."""
-    placed = r"(?i)\.cs\([\d,]+\): error (CS|SYSLIB)"
+    """The compiler places such an error in a source file, unless it is about the entry point."""
+    placed = r"(?i)(?<!\.g)\.cs\([\d,]+\): error (CS|SYSLIB)"
     return any(re.search(f"{placed}|{_NOT_ONE_MAIN}", error) for error in errors)
 
 
@@ -167,7 +183,8 @@ def _build_with_remedies(dotnet: str, project: Path, scratch: Path) -> list[str]
     while code := next((it for it in remedies if re.search(it, "\n".join(errors))), None):
         options += remedies.pop(code)
         later = _build(dotnet, project, scratch, options)
-        errors = later if not later or _is_the_codes_fault(later) else errors
+        if not later or "error CS" in later[0]:  # Otherwise the remedy itself has failed.
+            errors = later
     return errors
 
 

@@ -23,13 +23,14 @@ _MEGABYTE = 1_000_000
 _LARGEST_SOURCE, _LARGEST_COPY, _LARGEST_ZIP = _MEGABYTE, 50 * _MEGABYTE, 200 * _MEGABYTE
 _MOST_FILES, _MOST_UNPACKED, _MOST_NESTED_ZIPS = 50_000, 5_000, 2
 _LANGUAGES = {".cs": "C#", ".py": "Python"}
-_NOT_SOURCES = {"bin", "obj", "build", "dist", "node_modules", "site-packages"}
+_NOT_SOURCES = {"bin", "obj", "dist", "node_modules", "site-packages"}
 _NOT_SOURCES |= {"__pycache__", "__MACOSX"}
 
 _DEFINITION = re.compile(rf"\b(?:class|enum|record|struct)\s+({'|'.join(CLASSES)})\b")
 _STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _TEST_FRAMEWORK = re.compile(
-    r"\busing\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b|\[(Fact|Theory|Test\w*)[](]"
+    r"\busing\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b"
+    r"|(^|[\s{])\[(Fact|Theory|Test\w*)[](]"
 )
 _PARSING = Lock()  # Neither `catch_warnings` nor, in Python 3.11, `ast.parse` suits threads.
 
@@ -135,14 +136,14 @@ def _name(file: Path, folder: Path) -> str:
 
 
 def _files_under(folder: Path) -> list[Path]:
-    """Return every file but those that are hidden, built or installed."""
+    """Return every file but those in folders that are hidden, built or installed."""
     os.listdir(folder)  # `walk` would take a folder that cannot be read for an empty one.
 
     def walk() -> Iterator[Path]:
         for parent, folders, files in os.walk(folder):
             kept = (Path(parent, name) for name in sorted(folders) if _is_kept(name))
             folders[:] = [it.name for it in kept if not os.path.exists(it / "pyvenv.cfg")]
-            names = (name for name in sorted(files) if name[0] != "." or name == ".gitignore")
+            names = (name for name in sorted(files) if not name.startswith("._"))  # From macOS.
             yield from (Path(parent, name) for name in names)
 
     files = list(islice(walk(), _MOST_FILES + 1))
@@ -200,12 +201,19 @@ def _unpack(file: Path, folder: Path) -> Path:
 
 
 def _definitions(code: list[Path], folder: Path) -> dict[Path, set[str]]:
-    """Return the classes of each file that has some. Tests count only if nothing else does."""
-    defined = {file: names for file in code if (names := _classes_of(file))}
-    return {it: names for it, names in defined.items() if not _is_test(it, folder)} or defined
+    """Return the classes of each file that has some. Tests and builds only make up a lack."""
+    defined = {file: names for file in code if (names := classes_of(file))}
+    relative = {file: file.relative_to(folder) for file in defined}
+    spare = {file for file, it in relative.items() if is_test(it) or "build" in it.parts}
+    main = {file: names for file, names in defined.items() if file not in spare}
+    lacking = CLASSES.keys() - set().union(*main.values())
+    # One class alone is more likely a test's fake.
+    return main | {
+        it: defined[it] for it in sorted(spare) if len(defined[it] & lacking) > bool(main)
+    }
 
 
-def _classes_of(file: Path) -> set[str]:
+def classes_of(file: Path) -> set[str]:
     if _language(file) == "C#":
         return set(_DEFINITION.findall(csharp_code(file)))
     if not re.search(rf"class\s+({'|'.join(CLASSES)})\b|ColorEnum", text := _text(file)):
@@ -220,15 +228,15 @@ def _names_defined(node: ast.AST) -> Iterator[str]:
     match node:
         case ast.ClassDef() if not any("Protocol" in ast.unparse(it) for it in node.bases):
             yield node.name
-        case ast.Assign([ast.Name("ColorEnum")], ast.Call()):
+        case ast.Assign([ast.Name("ColorEnum")], ast.Call() | ast.Name()):
             yield "ColorEnum"
         case ast.Module() | ast.If() | ast.Try() | ast.ExceptHandler() | ast.With():
             for child in ast.iter_child_nodes(node):
                 yield from _names_defined(child)
 
 
-def _is_test(file: Path, folder: Path) -> bool:
-    names = file.relative_to(folder).with_suffix("").parts
+def is_test(relative: Path) -> bool:
+    names = relative.with_suffix("").parts
     return any(re.search(r"(^|[._])[Tt]ests?($|_)|[a-z]Tests?$", name) for name in names)
 
 

@@ -21,13 +21,14 @@ from pathlib import Path
 from typing import IO, Any, Self
 
 from unoadventure import UnoException
+from unoadventure._common.text import printable
 from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Reply
 
 MEMORY = 1 << 30
 _SECONDS_FOR_A_CALL = 1.25
 _SECONDS_FOR_A_SECOND_TRY = 3
 _SECONDS_AFTER_MANY_HANGS, _MANY_HANGS = 0.6, 4
-_SECONDS_TO_START, _SECONDS_TO_LOAD = 60, 15
+_SECONDS_TO_START, _SECONDS_TO_LOAD = 60, 10
 _SECONDS_OF_GRACE = 3  # A driver times itself. This is for one that is too stuck to say so.
 _MARK = b"@uno "
 _LONGEST_LINE = 1 << 20
@@ -42,6 +43,7 @@ class Survey:
     members: dict[str, dict[str, list[str]]]  # By class and name, the C# declarations.
     reaches: dict[str, list[str]] = field(default_factory=dict)  # The parts that each may call.
     has_own_containers: bool = False
+    crash: str = ""  # What went wrong in the code below the classes, as it was loaded.
 
 
 class Solution:
@@ -109,7 +111,7 @@ class Solution:
             program = Path(self._command[0]).name
             raise UnoException(f"{program} does not start on this machine: it {answer['problem']}")
         if "problem" in (answer := self._ask(self._greeting, _SECONDS_TO_LOAD)[0]):
-            raise UnoException(f"the solution cannot be loaded: it {answer['problem']}")
+            raise UnoException(f"the solution cannot be loaded: it {printable(answer['problem'])}")
         self.survey = Survey(**answer)
 
     def _ask(self, request: Mapping[str, Any], seconds: float) -> tuple[Reply, set[str]]:
@@ -136,8 +138,8 @@ class Solution:
             answer = {"kind": "stopped", "problem": problem, "is_late": True}
         if answer.get("kind") == "stopped":
             self._stop()
-        if "problem" in answer:
-            answer["problem"] = without_scratch(answer["problem"], self._scratch)
+        for key in answer.keys() & {"problem", "crash"}:
+            answer[key] = without_scratch(answer[key], self._scratch)
         return answer, used
 
     def _cause_of_death(self) -> str:

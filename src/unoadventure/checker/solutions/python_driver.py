@@ -5,7 +5,9 @@ nothing of ours. As a module it runs the same cases on the port. Driver.cs is it
 """
 
 import ast
+import builtins
 import contextlib
+import copy
 import faulthandler
 import functools
 import importlib.machinery
@@ -21,7 +23,7 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import count, islice
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -32,6 +34,7 @@ _HELD_AS = {"queue": "Players", "deck": "Deck", "pile": "DiscardPile"}
 _SET_BY_CONSTRUCTORS = {"Color", "Name", "Hand", *_HELD_AS.values()}
 _MOST_SHOWN = 400
 _TICK, _SECONDS_STUCK = 0.05, 10
+_MOST_QUESTIONS = 100
 
 
 class Absent(NotImplementedError):
@@ -150,9 +153,8 @@ class Classes:
         for key, name in {**_HELD_AS, "hand": "Hand"}.items():
             with contextlib.suppress(Exception, SystemExit):
                 owner = self["Player"]("Alice") if key == "hand" else self["GameManager"]()
-                kind = type(self.held(owner, name))
-                make = functools.partial(_filled, kind)
-                if _contents(make([owner])) == [owner] and (key == "hand" or kind is not tuple):
+                make = functools.partial(_filled, empty := self.held(owner, name))
+                if _contents(make([owner])) == [owner] and (key == "hand" or empty != ()):
                     kinds[key] = make
         return kinds
 
@@ -197,10 +199,14 @@ class Classes:
         return f" ({name}, line {line})" if line else f" ({name})"
 
 
-def _filled(kind: type, items: list[Any]) -> Any:
-    if kind in (list, tuple, deque):
+def _filled(empty: Any, items: list[Any]) -> Any:
+    if (kind := type(empty)) in (list, tuple, deque):
         return kind(items)
-    _put(container := kind(), items)
+    try:
+        container = kind()
+    except TypeError:  # It wants arguments, such as a capacity.
+        container = copy.deepcopy(empty)
+    _put(container, items)
     return container
 
 
@@ -241,12 +247,12 @@ class _Trial:
             return self._construct_holder(game, other, "deck", [*_HELD_AS.values()])
         color = [classes.colors[case["color"]]] if "color" in case else []
         card = classes[part](case["value"], *color)
-        if "next_card" in case:
-            self._card(case["next_card"])
+        if "next_card" in case:  # Card must not rest on the classes that come after it.
+            (classes[part] if part == "Card" else self._card)(case["next_card"])
         members = {"GetCardValue()": self._shown(classes.get(card, "GetCardValue"))}
         if part == "JokerCard":
             members["_penalty"] = self._shown(self._penalty(card, case["value"]))
-        return members | ({"Color": self._shown(classes.get(card, "Color"))} if color else {})
+        return members | ({"Color": self._color(classes.get(card, "Color"))} if color else {})
 
     def _construct_holder(self, holder: Any, other: Any, key: str, names: list[str]) -> Json:
         classes = self._classes
@@ -364,13 +370,13 @@ class _Trial:
     def _stale_counts(self, hands: Json) -> Iterator[tuple[str, object]]:
         for name, hand in hands.items():
             with contextlib.suppress(Exception):
-                if (count := self._classes.get(self._players[name], "NbCards")) != len(hand):
-                    yield name, self._shown(count)
+                if (stored := self._classes.get(self._players[name], "NbCards")) != len(hand):
+                    yield name, self._shown(stored)
 
     def _result(self, returned: Any) -> Any:
         """Whatever is equal to a colour serves as one, and a `Counter` need not hold its zeros."""
         if self._case["part"] == "GetBestColor":
-            return self._color_name(returned) or self._shown(returned)
+            return self._color(returned)
         if self._case["part"] == "GetNumberOfCardsByColor" and isinstance(returned, Mapping):
             colors = self._classes.colors.items()
             with contextlib.suppress(LookupError):
@@ -405,6 +411,9 @@ class _Trial:
             return classes["JokerCard"](int(text[5:]))
         color = classes.colors[COLORS["GRBY".index(text[0])]]
         return classes["BasicCard" if text[1:].isdigit() else "SpecialCard"](text[1:], color)
+
+    def _color(self, color: object) -> Any:
+        return self._color_name(color) or self._shown(color)
 
     def _color_name(self, color: object) -> str | None:
         return next((name for name, it in self._classes.colors.items() if it == color), None)
@@ -489,8 +498,8 @@ class _Server:
 
     def _time_calls(self, sleep: Callable[[float], None]) -> None:
         """Count ticks rather than read a clock, so that a busy machine does not use up the time."""
-        spent = 0.0
-        while True:
+        spent, checker = 0.0, os.getppid()
+        while os.getppid() == checker:  # On Windows it stays so, and the time limit ends a loop.
             request, before = self._request, time.process_time()
             # If the checker is gone, this ends even a built-in that lets no thread run.
             faulthandler.dump_traceback_later(_SECONDS_STUCK, exit=True, file=2)
@@ -503,11 +512,13 @@ class _Server:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 place = self._classes.place(reversed(list(traceback.walk_stack(frame))))
                 self._say({"kind": "late", "place": place})
-                os._exit(1)
+                break
+        os._exit(1)
 
     def _load(self, greeting: Json) -> Json:
         _limit_memory(greeting["memory"])
         _mute_showing_off()
+        vars(builtins).update(input=functools.partial(_no_answer, count()))
         found: Json = {}
         self._classes = Classes(found, greeting["methods"], greeting["folder"])
         importer = _Importer(greeting["roots"], greeting["imported"], greeting["folder"])
@@ -518,7 +529,10 @@ class _Server:
             return {"problem": f"has a syntax error: {error.msg}{place}"}
         except BaseException as error:
             return self._classes.problem(error)
-        return survey(self._classes, found, greeting["classes"])
+        answer = survey(self._classes, found, greeting["classes"])
+        if _Loader.cut_short and not isinstance(_Loader.cut_short, EOFError | SystemExit):
+            answer["crash"] = self._classes.problem(_Loader.cut_short)["problem"]
+        return answer
 
 
 def _limit_memory(size: int) -> None:
@@ -537,8 +551,22 @@ def _mute_showing_off() -> None:
     vars(os).update(system=lambda _: 0, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
 
 
+def _no_answer(questions: Iterator[int], _: object = "") -> str:
+    """Stand in for `input`. A loop that catches the error and asks again gets it in its handler."""
+
+    def interrupt(_: FrameType, event: str, __: object) -> Any:
+        if event == "line":
+            raise EOFError
+        return interrupt
+
+    if next(questions) > _MOST_QUESTIONS:
+        sys.settrace(lambda *_: None)
+        sys._getframe(1).f_trace = interrupt
+    raise EOFError
+
+
 class _Loader(importlib.machinery.SourceFileLoader):
-    """Runs a module up to where a game, below its classes, asks for input or exits."""
+    """Runs a module up to where a game, below its classes, asks for input, exits or crashes."""
 
     cut_short: BaseException | None = None
 
@@ -550,6 +578,11 @@ class _Loader(importlib.machinery.SourceFileLoader):
         except SyntaxError as error:
             error.filename = error.filename or self.path
             raise
+        except Exception as error:
+            *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+            if isinstance(error, ImportError) or frame.f_code.co_name == "<module>":
+                raise
+            _Loader.cut_short = error
 
 
 class _Importer:
