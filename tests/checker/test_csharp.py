@@ -160,6 +160,7 @@ def test_what_dotnet_builds_is_checked_and_showing_off_is_harmless(tmp_path):
     project = (folder / "UnoAdventure/UnoAdventure.csproj").read_text()
     files = {
         "Extras.cs": extras,
+        "A.cs": "namespace Drafts { class Player { } }",
         "Old/Draft.cs": "not C#",
         "Checks.cs": "class Checks { [Fact] void Plays() {} }",
         "banner.txt": "UNO",

@@ -266,6 +266,16 @@ def test_a_refused_digit_is_laid_at_no_other_part(refused, tmp_path):
     assert_found(quick_results_of(planted("python", tmp_path, change), *parts), [change])
 
 
+def test_a_helper_that_always_crashes_is_not_laid_at_its_caller(tmp_path):
+    crash = Change("GetNumberOfCardsByColor", "colors.count(color)", "colours.count(color)")
+    assert_found(quick_results_of(planted("python", tmp_path, crash), "GetBestColor"), [crash])
+
+
+def test_a_count_that_is_remembered_is_wrong_at_player(tmp_path):
+    cached = Change("Player", "@property", "@__import__('functools').cached_property")
+    assert_found(with_changes(tmp_path, cached), [cached])
+
+
 def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, capsys):
     bug = Change("PlayGame", NEW_COLOR, "if False:")
     detail = with_changes(tmp_path, bug)["PlayGame"].detail

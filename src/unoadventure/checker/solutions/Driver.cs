@@ -130,8 +130,8 @@ class Solution
         (Methods, Folder) = ((Json)greeting["methods"], (string)greeting["folder"]);
         types = Directory.GetFiles((string)greeting["built"], "*.dll").Where(MuteShowingOff).ToList()
             .SelectMany(file => Assembly.LoadFrom(file).GetTypes()).ToArray();
-        classes = greeting.Texts("classes").ToDictionary(
-            name => name, name => types.OrderBy(it => it.IsNested).FirstOrDefault(it => it.Name == name));
+        var fullestFirst = types.OrderBy(it => it.IsNested).ThenByDescending(it => it.GetMembers(Own).Length).ToList();
+        classes = greeting.Texts("classes").ToDictionary(name => name, name => fullestFirst.Find(it => it.Name == name));
     }
 
     /// Redirect the calls for which StandIns.cs has a stand-in. False if this is not the solution's.
@@ -354,6 +354,7 @@ class Trial
         if (part == "Player")
         {
             var player = New(part, given["name"]);
+            Get(player, "NbCards"); // A count that is remembered once read would go stale.
             if (given.ContainsKey("hand")) Set(player, "Hand", Cards(given.Texts("hand")));
             var other = New(part, "Eve");
             if (given.ContainsKey("other_hand")) Set(other, "Hand", Cards(given.Texts("other_hand")));

@@ -257,6 +257,8 @@ class _Trial:
     def _construct_holder(self, holder: Any, other: Any, key: str, names: list[str]) -> Json:
         classes = self._classes
         if key in self._case:
+            for name in names:  # A count that is remembered once read would go stale.
+                classes.get(holder, name)
             classes.set(holder, key.title(), self._cards(self._case[key], key))
         with contextlib.ExitStack() as lent:
             # Fill the other's containers for a moment, to see whether the two share them.
@@ -288,7 +290,8 @@ class _Trial:
         target = game if is_game else values.get("card", self._players.get("Alice"))
         if "earlier" in case and "only_set_up" not in case:
             self._deal(game, dict.fromkeys(self._players, case["earlier"]), case["earlier"])
-            classes.get(target, method["name"])
+            with _watching(classes, on_use):
+                classes.get(target, method["name"])
         self._deal(game, case.get("hands", {}), case.get("deck") if is_game else None)
         if not is_game:
             values |= {
@@ -303,7 +306,7 @@ class _Trial:
         arguments = [values.get(key, self._argument(key)) for key in method["arguments"]]
         function = classes.member(target, method["name"])
         self._played = game if case["part"] == "PlayGame" else None
-        with _watching(classes.parts_by_code, on_use) if on_use else contextlib.nullcontext():
+        with _watching(classes, on_use):
             returned = function(*arguments)
 
         reply = self._position(game if is_game else None, values)
@@ -448,8 +451,11 @@ class _Trial:
 
 
 @contextlib.contextmanager
-def _watching(parts: dict[object, list[str]], on_use: Callable[[str], object]) -> Iterator[None]:
-    unseen = dict(parts)
+def _watching(classes: Classes, on_use: Callable[[str], object] | None) -> Iterator[None]:
+    if on_use is None:
+        yield
+        return
+    unseen = dict(classes.parts_by_code)
 
     def watch(frame: FrameType, *_: object) -> None:
         for part in unseen.pop(frame.f_code, ()):
