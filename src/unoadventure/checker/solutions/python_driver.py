@@ -504,8 +504,9 @@ class _Server:
 
     def _time_calls(self, sleep: Callable[[float], None]) -> None:
         """Count ticks rather than read a clock, so that a busy machine does not use up the time."""
-        spent, checker = 0.0, os.getppid()
-        while os.getppid() == checker:  # On Windows it stays so, and the time limit ends a loop.
+        # Windows gives an orphan no new parent, so there the time limit alone ends a loop.
+        spent, checker = 0.0, None if sys.platform == "win32" else os.getppid()
+        while checker is None or os.getppid() == checker:
             request, before = self._request, time.process_time()
             # If the checker is gone, this ends even a built-in that lets no thread run.
             faulthandler.dump_traceback_later(_SECONDS_STUCK, exit=True, file=2)
