@@ -103,3 +103,9 @@ def test_replay_yields_the_start_and_each_move_as_games_of_their_own():
     for move in ("R1", "2: catch", "Y1"):
         seen.append(snapshot(make_moves(game, move)))
     assert [snapshot(step) for step in list(game.replay())] == seen
+
+
+def test_a_pickled_game_takes_its_own_listed_moves():
+    game = pickle.loads(pickle.dumps(position(["R1 G1 G2", "B1"])))
+    game.apply(game.legal_moves()[0])
+    assert (game.moves, game.history[-1].seat) == (("R1",), 0)

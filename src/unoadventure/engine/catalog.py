@@ -95,7 +95,6 @@ class Catalog(Shared):
         self._faces = {card: Face(self, card, index) for index, card in enumerate(cards)}
         self.size = len(cards)
         self.fitting = cache(self._fitting)
-        self.plays: list[dict[Move, Play]] = [{} for _ in range(MAX_SEAT_NUMBERS)]  # By seat.
 
     def kind_of(self, card: Card | str) -> CardKind:
         """Return the card's kind, as the options change it."""
@@ -108,11 +107,16 @@ class Catalog(Shared):
         """Return what fits on that card while that colour is in force."""
         return tuple(fits(card, top.card, color) for card in self._faces)
 
-    def prepare_play(self, seat: int, move: Move) -> Play:
-        """Work out what the move comes to, and keep that in `plays`."""
-        face, color = self.face(move.card), move.color
-        event = Event(kind="play", seat=seat, card=face.card, color=color, target=move.target)
-        return self.plays[seat].setdefault(move, (face, self.fitting(face, color), event))
+    def play(self, seat: int, move: Move) -> Play:
+        """Return what a listed move comes to. The move keeps the answer for each seat."""
+        try:
+            play: Play = move._plays[seat]
+        except (AttributeError, KeyError):
+            face, color = self.face(move.card), move.color
+            event = Event(kind="play", seat=seat, card=face.card, color=color, target=move.target)
+            play = face, self.fitting(face, color), event
+            object.__setattr__(move, "_plays", getattr(move, "_plays", {}) | {seat: play})
+        return play
 
     def face(self, card: Any) -> Face:
         if (face := self._faces.get(card)) is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
@@ -12,15 +13,16 @@ from unoadventure.engine.notation.spellings import COLOR_CODES, PLAIN_MOVES, as_
 from unoadventure.engine.values import NONE, Converted
 
 
-class _Hashed:
-    """Games look their moves up all the time, so a move keeps its hash, though not as a field."""
+class _Remembering:
+    """What is worked out about a move is kept on it. A base class keeps that out of the fields."""
 
-    __slots__ = ("_hash",)
+    __slots__ = ("_hash", "_plays")
     _hash: int
+    _plays: dict[int, Any]  # See `Catalog.play`.
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Move(_Hashed):
+class Move(_Remembering):
     """Something that a seat does. `str(move)` is its text, which `parse_move` reads back.
 
     `kind` is "play", "draw", "pass", "challenge", "catch", "uno" or "color". `color` is the colour

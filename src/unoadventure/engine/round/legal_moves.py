@@ -23,7 +23,8 @@ def refresh(state: State) -> None:
                 seen += (face,)
                 moves += prepared[face.index] or _prepare(state, face)
         if not moves:
-            moves = (DRAW,) if dealer.cards_to_draw(state) else (PASS,)
+            is_stuck = not state.draw_pile and not dealer.cards_to_draw(state)
+            moves = (PASS,) if is_stuck else (DRAW,)
         elif state.rules.voluntary_draw and dealer.cards_to_draw(state):
             moves += (DRAW,)
     else:

@@ -19,9 +19,8 @@ from unoadventure.engine.round.state import Exit, State
 
 def play(state: State, seat: int, move: Move) -> None:
     """Put the card down, and let it act. Each rule's own module has the details."""
-    rules, catalog, hand = state.rules, state.deck.catalog, state.hands[seat]
-    prepared = catalog.plays[seat].get(move) or catalog.prepare_play(seat, move)
-    face, fitting, play_event = prepared
+    rules, hand = state.rules, state.hands[seat]
+    face, fitting, play_event = state.deck.catalog.play(seat, move)
     is_jump_in = seat != state.turn
     if is_jump_in:
         play_event = replace(play_event, jump_in=True)
@@ -47,7 +46,7 @@ def play(state: State, seat: int, move: Move) -> None:
     elif rules.multi_play != "off" and not is_jump_in and _may_lay_another(state):
         state.decision = "another"
     else:
-        state.end_turn()
+        state.turn, state.decision = state.order.next[seat], "turn"  # The next seat's turn.
 
 
 def _may_lay_another(state: State) -> bool:
