@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -20,6 +22,10 @@ def pytest_collection_modifyitems(items):
     items.sort(
         key=lambda item: (item.path.parent.name != "port", item.path.stem != "test_spec_examples")
     )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full garbage collection would go through every test and its data.
 
 
 def pytest_sessionfinish(session):

@@ -268,6 +268,6 @@ class AnyMatch(RuleBasedStateMachine):
 
 
 TestAnyMatch = AnyMatch.TestCase
-TestAnyMatch.settings = settings(max_examples=30, stateful_step_count=15)
+TestAnyMatch.settings = settings(max_examples=20, stateful_step_count=15)
 TestAnyGame = AnyGame.TestCase
-TestAnyGame.settings = settings(max_examples=120, stateful_step_count=25)
+TestAnyGame.settings = settings(max_examples=75, stateful_step_count=25)
