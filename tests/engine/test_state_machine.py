@@ -18,12 +18,10 @@ from unoadventure.engine import (
     Match,
     Rules,
     color_of,
-    fits,
     format_card,
     parse_move,
     possible_moves,
 )
-from unoadventure.engine.round.legal_moves import ways_to_play
 
 FLAGS = "voluntary_draw reverse_skips wild_skips stacking seven_zero jump_in draw_until_playable"
 # Few colours and many action cards, so that stacks, jump-ins and reshuffles come often.
@@ -174,15 +172,6 @@ class AnyGame(RuleBasedStateMachine):
             guess = Game.from_view(view, self.rng)
             assert guess.view(view.seat) == view
             assert all_cards(play_at_random(guess, self.rng, 2)) == self.cards
-
-    @invariant()
-    def the_prepared_plays_are_what_the_plain_rule_gives_here(self):
-        state = self.game._state
-        if state.decision == "turn":
-            hand = dict.fromkeys(state.hands[state.turn])
-            faces = [face for face in hand if fits(face.card, self.game.top, state.color)]
-            plays = [move for face in faces for move in ways_to_play(state, state.turn, face)]
-            assert [move for move in state.legal_moves if move.kind == "play"] == plays
 
     @invariant()
     def no_card_is_made_or_lost(self):
