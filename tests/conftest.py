@@ -1,7 +1,10 @@
-import gc
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Many tests start a Python. Let those share the compiled package, and not each compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
@@ -22,10 +25,6 @@ def pytest_collection_modifyitems(items):
     items.sort(
         key=lambda item: (item.path.parent.name != "port", item.path.stem != "test_spec_examples")
     )
-
-
-def pytest_collection_finish():
-    gc.freeze()  # Or each full garbage collection would go through every test and its data.
 
 
 def pytest_sessionfinish(session):
