@@ -112,7 +112,7 @@ def checked(method: Method) -> Method:
     return cast(Method, checked_method)
 
 
-def undone_if_refused(play: Method) -> Method:
+def undo_if_refused(play: Method) -> Method:
     """Give the player their card back if `dequeue` finds nobody for it to act on (R17)."""
 
     @wraps(play)

@@ -5,13 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
-from unoadventure._not_in_spec import (
-    PlayerMixin,
-    checked,
-    checked_cards,
-    index_of,
-    undone_if_refused,
-)
+from unoadventure._not_in_spec import PlayerMixin, checked, checked_cards, index_of, undo_if_refused
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
 from unoadventure.enums import ColorEnum
 
@@ -91,10 +85,7 @@ class Player(PlayerMixin):
 
     @checked
     def draw_card(self, deck: list[Card]) -> None:
-        """Move the deck's first card to the end of the hand.
-
-        `@checked` refuses an empty deck (R12).
-        """
+        """Move the deck's first card to the hand's end. `@checked` refuses an empty deck (R12)."""
         self.hand.append(deck[0])
         del deck[0]
 
@@ -109,14 +100,14 @@ class Player(PlayerMixin):
         del self.hand[index]
 
     @checked
-    @undone_if_refused
+    @undo_if_refused
     def play(
         self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
     ) -> bool:
         """Play the leftmost playable card, or else draw one. Return whether the hand is empty.
 
         The caller takes this player out of `players` first, and they rejoin it here (R2).
-        A card that finds no next player raises; `@undone_if_refused` then gives it back (R17).
+        A card that finds no next player raises; `@undo_if_refused` then gives it back (R17).
         """
         for card in self.hand:
             if _is_playable(card, pile, actual_color):
