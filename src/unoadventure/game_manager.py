@@ -122,7 +122,7 @@ class GameManager:
 
 @checked
 def _points(card: Card) -> int:
-    """A bare `Card` has no points, so `@checked` refuses it (R16)."""
+    """A bare `Card` never gets here: `@checked` runs `_check_points`, which refuses it (R16)."""
     if isinstance(card, BasicCard):
         return int(card.get_card_value())
     if isinstance(card, SpecialCard):

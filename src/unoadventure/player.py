@@ -107,7 +107,7 @@ class Player(PlayerMixin):
         """Play the leftmost playable card, or else draw one. Return whether the hand is empty.
 
         The caller takes this player out of `players` first, and they rejoin it here (R2).
-        A card that finds no next player raises; `@undo_if_refused` then gives it back (R17).
+        With an empty queue, a Skip, a PickTwo or a joker raises and stays in the hand (R17).
         """
         for card in self.hand:
             if _is_playable(card, pile, actual_color):
@@ -118,7 +118,7 @@ class Player(PlayerMixin):
                     players.append(self)
                 return self.nb_cards == 0
 
-        if deck:  # R12
+        if deck:  # The spec is silent on an empty deck: draw nothing (R12).
             self.draw_card(deck)
         players.append(self)
         return self.nb_cards == 0

@@ -36,7 +36,7 @@ class JokerCard(Card, JokerMixin):
         """
         next_player = dequeue(players)
         for _ in range(self._penalty):
-            if deck:  # R12
+            if deck:  # The spec is silent on an empty deck: draw nothing (R12).
                 next_player.draw_card(deck)
         players.append(actual_player)
         players.append(next_player)

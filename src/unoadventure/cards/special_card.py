@@ -43,7 +43,7 @@ class SpecialCard(Card, ColoredCardMixin):
         """Make the next player draw two cards and lose their turn."""
         next_player = dequeue(players)
         for _ in range(2):
-            if deck:  # R12
+            if deck:  # The spec is silent on an empty deck: draw nothing (R12).
                 next_player.draw_card(deck)
         players.append(actual_player)
         players.append(next_player)
