@@ -112,7 +112,7 @@ def checked(method: Method) -> Method:
     return cast(Method, checked_method)
 
 
-def undo_if_refused(play: Method) -> Method:
+def undo_if_alone(play: Method) -> Method:
     """Give the player their card back if `dequeue` finds nobody for it to act on (R17)."""
 
     @wraps(play)
@@ -169,11 +169,6 @@ def _check_use_card(self: Any, card: Any, stack: Any) -> None:
         raise UnoException(f"{self.name} does not hold the card {card!r}")
 
 
-def _check_points(card: Any) -> None:
-    if not isinstance(card, ColoredCardMixin | JokerMixin):
-        raise UnoException(f"{card!r} has no points: use a BasicCard, a SpecialCard or a JokerCard")
-
-
 def _check_deal_cards(self: Any) -> None:
     _check_queue(self.players)
     seats, size = len(self.players), len(checked_cards(self.deck))
@@ -186,7 +181,7 @@ def _check_play_game(self: Any) -> None:
     if len(self.players) < 2:
         raise UnoException(f"a game needs at least 2 players, not {len(self.players)}")
     for card in chain(self.deck, *(player.hand for player in self.players)):
-        _check_points(card)
+        self._points_of(card)  # Refuses a bare Card now, and not when the game is over.
 
 
 def _check_add_player(self: Any, player: Any) -> None:

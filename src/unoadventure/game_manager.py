@@ -83,7 +83,17 @@ class GameManager:
 
         A basic card is worth its digit, a special card 20 and a joker 50.
         """
-        return {player: sum(_points(card) for card in player.hand) for player in self.players}
+        return {player: sum(map(self._points_of, player.hand)) for player in self.players}
+
+    @staticmethod
+    def _points_of(card: Card) -> int:
+        if isinstance(card, BasicCard):
+            return int(card.get_card_value())
+        if isinstance(card, SpecialCard):
+            return 20
+        if isinstance(card, JokerCard):
+            return 50
+        raise UnoException(f"{card!r} has no points: use a BasicCard, a SpecialCard or a JokerCard")
 
     @checked
     def deal_cards(self) -> None:
@@ -97,7 +107,7 @@ class GameManager:
         """Deal, play until a hand is empty, and return `count_points()`.
 
         The deck is used as it stands, so create and shuffle it first (R13).
-        The spec's inner loop is an `if` here, so that play goes on if the deck stays empty (R14).
+        The spec's two loops are merged: a turn, and then a refill if the deck is empty (R14).
         """
         self.deal_cards()
         self._discard_pile = [BasicCard("0", ColorEnum.ColorYellow)]
@@ -111,23 +121,13 @@ class GameManager:
             if len(self.discard_pile) > pile_size:  # A draw leaves the colour as it is (R5).
                 current_color = _color_after(self.discard_pile[-1], player)
 
-            if not self.deck:  # Where the spec's inner loop ends (R14).
+            if not self.deck:  # The refill.
                 top_card = self.discard_pile.pop()
                 while self.discard_pile:
                     self.deck.append(self.discard_pile.pop())
                 self.discard_pile.append(top_card)
                 self.shuffle_deck()
         raise UnoException(f"nobody has won after {_MAX_TURNS:,} turns: this game cannot end")
-
-
-@checked
-def _points(card: Card) -> int:
-    """A bare `Card` never gets here: `@checked` runs `_check_points`, which refuses it (R16)."""
-    if isinstance(card, BasicCard):
-        return int(card.get_card_value())
-    if isinstance(card, SpecialCard):
-        return 20
-    return 50  # A joker.
 
 
 def _color_after(card: Card, player: Player) -> ColorEnum:

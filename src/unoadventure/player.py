@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
-from unoadventure._not_in_spec import PlayerMixin, checked, checked_cards, index_of, undo_if_refused
+from unoadventure._not_in_spec import PlayerMixin, checked, checked_cards, index_of, undo_if_alone
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
 from unoadventure.enums import ColorEnum
 
@@ -100,7 +100,7 @@ class Player(PlayerMixin):
         del self.hand[index]
 
     @checked
-    @undo_if_refused
+    @undo_if_alone
     def play(
         self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
     ) -> bool:
@@ -125,7 +125,7 @@ class Player(PlayerMixin):
 
 
 def _is_playable(card: Card, pile: list[Card], actual_color: ColorEnum) -> bool:
-    """A card goes on its colour or its value (R3), and a joker on anything."""
+    """The spec's "same number" is read as the same value, so a Skip goes on a Skip (R3)."""
     if isinstance(card, BasicCard | SpecialCard):
         same_value = bool(pile) and card.get_card_value() == pile[-1].get_card_value()
         return card.color == actual_color or same_value
