@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from unoadventure import ColorEnum
 
@@ -15,6 +15,12 @@ def color_name(color: ColorEnum) -> str:
 def counted(count: int, noun: str) -> str:
     """Return "1 card" or "2 cards"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str) -> str:
+    """Return "Alice, Bob and Charlie"."""
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def seed_text(seed: int) -> str:

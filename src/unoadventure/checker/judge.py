@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from unoadventure import UnoException
-from unoadventure._common.text import printable
+from unoadventure._common.text import listed, printable
 from unoadventure.checker.cases import EMPTY_DECK, NUMBERS, PROBES, cases_of, classes_in, port_reply
 from unoadventure.checker.declarations import faults_of, near_miss
 from unoadventure.checker.fairness import REPLAYED, Difference, Fairness, Unfair
@@ -275,5 +275,4 @@ def _broken(part: str, verdict: Verdict, detail: str) -> _Finding:
 
 
 def _listed(parts: Iterable[str]) -> str:
-    *others, last = sorted(parts, key=PARTS.index)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(sorted(parts, key=PARTS.index), "and")

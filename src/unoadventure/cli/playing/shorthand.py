@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from unoadventure import ColorEnum, UnoException
 from unoadventure._common.checks import quoted
-from unoadventure._common.text import color_name
+from unoadventure._common.text import color_name, listed
 from unoadventure.cli.playing.roster import seat_named
-from unoadventure.cli.playing.screen.story import listed
 from unoadventure.engine import (
     Game,
     Move,

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from unoadventure._common.text import counted, padded, width_of
+from unoadventure._common.text import counted, listed, padded, width_of
 from unoadventure.cli.playing.rounds import game_of
 from unoadventure.cli.playing.screen.cards import code_of
-from unoadventure.cli.playing.screen.story import listed, ways_out
+from unoadventure.cli.playing.screen.story import ways_out
 from unoadventure.cli.terminal.console import Console, Span, words
 from unoadventure.engine import Game, Match, sorted_cards
 

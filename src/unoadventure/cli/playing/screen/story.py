@@ -38,12 +38,6 @@ def show_cards(console: Console, label: str, cards: Sequence[Card]) -> None:
         console.show([Span(" "), *words(label), *map(code_of, cards)], indent=4)
 
 
-def listed(items: Iterable[str], conjunction: str) -> str:
-    """Return "Ann, Ben and Cat"."""
-    *others, last = items
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
 def ways_out(history: Iterable[Event]) -> dict[int | None, str]:
     """Say, by seat, how each one that has stopped playing did so."""
     return {event.seat: _WAYS_OUT[event.kind] for event in history if event.kind in _WAYS_OUT}
