@@ -12,6 +12,7 @@ from unoadventure import Card, ColorEnum
 from unoadventure._common.text import color_name, counted
 from unoadventure.bots import strong_bot
 from unoadventure.cli.playing.roster import Roster
+from unoadventure.cli.playing.rounds import playable_cards
 from unoadventure.engine import (
     Event,
     Game,
@@ -72,14 +73,16 @@ def _reasons_without_a_card(
             yield f"{accused} plays as the strong bot, which avoids bluffs"
         else:
             yield f"a lost challenge would raise the penalty to {challenge.cost}"
-    elif any(map(is_wild, _playable(view))) and (move.kind == "pass" or not view.rules.hand_limit):
+    elif any(map(is_wild, playable_cards(view))) and (
+        move.kind == "pass" or not view.rules.hand_limit
+    ):
         yield "it saves your wild for later"  # With a limit, a draw could cost the whole hand.
 
 
 def _reasons_to_play(
     card: Card, view: View, after: View, news: Sequence[Event], names: Sequence[str]
 ) -> Iterator[str]:
-    seat, alternatives = view.seat, _playable(view) - {card}
+    seat, alternatives = view.seat, playable_cards(view) - {card}
     own_news = {event.kind: event for event in news if event.seat == seat}
     if "out" in own_news:
         yield "you go out with it"
@@ -151,7 +154,3 @@ def _longest_color(hand: Sequence[Card], color: ColorEnum) -> Iterator[str]:
         yield f"{color_name(color)} is your longest colour"
     elif count > 0 and count == max(counts.values()):
         yield f"you hold no more of any colour than of {color_name(color)}"
-
-
-def _playable(view: View) -> set[Card]:
-    return {move.card for move in view.legal_moves if move.card is not None}

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from unoadventure.engine import Event, Game, Match, parse_move
+from unoadventure import Card
+from unoadventure.engine import Event, Game, Match, View, parse_move
 
 
 class MadeMove(NamedTuple):
@@ -27,6 +28,10 @@ def seat_count(record: Game | Match) -> int:
 
 def is_over(record: Game | Match) -> bool:
     return (record.winner if isinstance(record, Match) else record.outcome) is not None
+
+
+def playable_cards(view: View) -> set[Card]:
+    return {move.card for move in view.legal_moves if move.card is not None}
 
 
 def moves_made(game: Game) -> Iterator[MadeMove]:

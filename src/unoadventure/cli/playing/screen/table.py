@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from unoadventure import Card
 from unoadventure._common.text import color_name, counted, padded, shortened, width_of
+from unoadventure.cli.playing.rounds import playable_cards
 from unoadventure.cli.playing.screen import cards, story
 from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal import streams
@@ -57,7 +57,7 @@ def _draw_hand(console: Console, view: View, whose: str) -> None:
     limit = f" (out at {view.rules.hand_limit})" if view.rules.hand_limit else ""
     console.say(f"{whose} hand: {counted(len(view.hand), 'card')}{limit}", "bold")
     columns, lines = streams.columns() - 1, streams.rows() - _LINES_BESIDES_THE_HAND
-    for line in cards.hand(sorted_cards(view.hand), _playable(view), columns, lines):
+    for line in cards.hand(sorted_cards(view.hand), playable_cards(view), columns, lines):
         console.write([Span(" "), *line], separator="")
 
 
@@ -69,7 +69,7 @@ def _list_table(console: Console, view: View, names: Sequence[str]) -> None:
 
 
 def _list_hand(console: Console, view: View, whose: str) -> None:
-    playable = _playable(view)
+    playable = playable_cards(view)
     hand = [
         Span(f"[{code}]" if card in playable else f" {code} ", style)
         for card in sorted_cards(view.hand)
@@ -139,7 +139,3 @@ def _list_others(console: Console, view: View, others: Sequence[_Seat]) -> None:
 
 def _list_row(console: Console, label: str, spans: list[Span]) -> None:
     console.show([Span(padded(label, _LABEL_WIDTH - 1), "bold"), *spans], indent=_LABEL_WIDTH)
-
-
-def _playable(view: View) -> set[Card]:
-    return {move.card for move in view.legal_moves if move.card is not None}
