@@ -6,7 +6,7 @@ import copy
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
@@ -27,6 +27,8 @@ from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import Journal, OpenChallenge, State
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
 from unoadventure.engine.view import View, guess, scene_of
+
+AnyGame = TypeVar("AnyGame", bound="Game")
 
 
 class Watcher(Protocol):
@@ -297,10 +299,7 @@ class Game:
         record = records.load(text)
         if "match" in record:
             raise RecordError("the record holds a match: use Match.from_json or load_record")
-        game = cls.__new__(cls)._begin(records.read_start(record, rules))
-        game.meta = record["meta"]
-        records.replay(record, game)
-        return game
+        return replayed(cls, record, rules)
 
     __copy__ = copy
 
@@ -335,6 +334,13 @@ def state_of(game: Game) -> State:
 
 def game_from(start: State) -> Game:
     return Game.__new__(Game)._begin(start)
+
+
+def replayed(kind: type[AnyGame], record: records.Json, rules: Rules | None) -> AnyGame:
+    game = kind.__new__(kind)._begin(records.read_start(record, rules))
+    game.meta = record["meta"]
+    records.replay(record, game)
+    return game
 
 
 def start_of(game: Game) -> State:

@@ -13,7 +13,15 @@ from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine import records
 from unoadventure.engine.errors import IllegalMoveError, RecordError, mention, refusal
-from unoadventure.engine.game import Game, game_from, move_count, record_of, start_of, watch
+from unoadventure.engine.game import (
+    Game,
+    game_from,
+    move_count,
+    record_of,
+    replayed,
+    start_of,
+    watch,
+)
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation.read_moves import Names
 from unoadventure.engine.plain_data import plain
@@ -256,6 +264,10 @@ class Match:
         record = records.load(text)
         if "match" not in record:
             raise RecordError("the record holds a single game: use Game.from_json or load_record")
+        return cls._from_record(record, rules)
+
+    @classmethod
+    def _from_record(cls, record: Json, rules: Rules | None) -> Self:
         entry, match = field(record, "match", dict), cls.__new__(cls)
         start = records.read_start(record, rules)
         game = game_from(start)
@@ -298,7 +310,8 @@ class Match:
 
 def load_record(text: str | bytes, *, rules: Rules | None = None) -> Game | Match:
     """Load a record of either kind. Pass `rules` if it has cards of your own."""
-    return (Match if "match" in records.load(text) else Game).from_json(text, rules=rules)
+    record = records.load(text)
+    return Match._from_record(record, rules) if "match" in record else replayed(Game, record, rules)
 
 
 class _Roll(NamedTuple):
