@@ -17,11 +17,15 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the tests marked slow too")
     parser.addoption("--no-skips", action="store_true", help="fail the run if a test is skipped")
 
 
-def pytest_collection_modifyitems(items):
-    """The port's tests run first, and the spec's examples first of those."""
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    # The port's tests run first, and the spec's examples first of those.
     items.sort(
         key=lambda item: (item.path.parent.name != "port", item.path.stem != "test_spec_examples")
     )
