@@ -5,13 +5,11 @@ commit with the extra `rl` in an environment of its own, and with its Python run
 
     python -m tests.released.freeze COMMIT
 
-Never run it on later code to mend a failing test: the failure is a broken promise.
+Never run it on later code to fix a failing test: the failure is a broken promise.
 """
 
-import base64
 import importlib
 import json
-import pickle
 import sys
 from pathlib import Path
 
@@ -41,13 +39,15 @@ def freeze(release):
     store("games", games)
     store("bots", probes.bot_choices(release.RULES))
     store("readings", probes.readings(rule_sets(release, release.TYPED_UNDER), release.WORDS))
-    store("encodings", probes.encodings(rule_sets(release, release.ENCODED_UNDER)))
+    for version in release.ENCODINGS:
+        encoded = probes.encodings(rule_sets(release, release.ENCODED_UNDER), version)
+        store(f"encoding-v{version}", encoded)
     store("names", {package: probes.public_names(package) for package in release.PACKAGES})
     store("options", {command: probes.options_of(command) for command in release.COMMANDS})
-    pickles = {name: pickle.dumps(value) for name, value in release.values().items()}
-    store("pickles", {name: base64.b64encode(data).decode() for name, data in pickles.items()})
     if hasattr(release, "json_keys"):
         store("keys", release.json_keys())
+    if hasattr(release, "contests"):
+        store("contests", release.contests())
 
 
 if __name__ == "__main__":

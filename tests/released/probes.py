@@ -48,12 +48,17 @@ def play_on(game, seed, moves):
     return game
 
 
+def released_events(game):
+    """New kinds of event may come, so those that no frozen release had are left out."""
+    return [event for event in game.history if event.kind != "deflect"]
+
+
 def standing(game):
     """Where a game stands."""
     outcome, views = game.outcome, [game.view(seat) for seat in range(len(game.hands))]
     events = [
         [e.kind, e.seat, e.card and format_card(e.card), e.color, e.count, e.target]
-        for e in game.history
+        for e in released_events(game)
     ]
     return {
         "hands": [text(hand) for hand in game.hands],
@@ -111,13 +116,13 @@ def readings(rule_sets, words):
     return found
 
 
-def encodings(rule_sets):
+def encodings(rule_sets, version):
     from unoadventure import rl
 
-    found = {}
+    found, options = {}, {"encoding": version} if version else {}
     for name, rules in rule_sets.items():
         for players in (2, 3):
-            table, steps = rl.env(players, rules, max_moves=80), []
+            table, steps = rl.env(players, rules, max_moves=80, **options), []
             table.reset(seed=players)
             for step, _ in enumerate(table.agent_iter()):
                 seen, reward, terminated, truncated, _ = table.last()
@@ -128,8 +133,8 @@ def encodings(rule_sets):
                 table.step(None if over else legal[number(name, step, len(legal))])
             found[f"env, {name}, {players}"] = f"{len(steps)} steps, {digest(steps)}"
 
-        alone, steps = rl.single_agent_env([random_bot, first_bot], rules, max_moves=150), []
-        seen, over = alone.reset(seed=5)[0], False
+        alone = rl.single_agent_env([random_bot, first_bot], rules, max_moves=150, **options)
+        seen, over, steps = alone.reset(seed=5)[0], False, []
         while not over:
             legal = alone.action_masks().nonzero()[0].tolist()
             seen, reward, *ends, _ = alone.step(legal[number(name, len(steps), len(legal))])
@@ -176,3 +181,17 @@ def options_of(command):
     with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
         main([command, "--help"])
     return sorted(set(re.findall(r"--[a-z-]+", printed.getvalue().split("\n\n")[0])))
+
+
+def keys_in(data):
+    return sorted(set(paths_in(data)))
+
+
+def paths_in(data, path=()):
+    if isinstance(data, list):
+        for item in data:
+            yield from paths_in(item, path)
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            yield ".".join((*path, key))
+            yield from paths_in(value, (*path, key))

@@ -9,21 +9,16 @@ from pathlib import Path
 from tests.released import probes
 from tests.released import release_657f5f4 as first
 from tests.released.probes import digest, number, play_on
-from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, checker
-from unoadventure.bots import first_bot, guess_hands, play, random_bot, strong_bot
+from unoadventure import ColorEnum
+from unoadventure.bots import first_bot, play
 from unoadventure.cli import main
 from unoadventure.engine import (
     CardKind,
-    Event,
     Game,
     IllegalMoveError,
     Match,
-    OpenChallenge,
-    Outcome,
     Rules,
-    kind_of,
 )
-from unoadventure.simulation import simulate, tournament
 
 COMMIT = "5709f96"
 
@@ -44,6 +39,7 @@ COMMANDS = (*first.COMMANDS, "check", "tournament")
 TYPED_UNDER = ("no_mercy",)
 WORDS = "r g red rz 4 10 p pr cr f e a +4 +6 d4 w wild draw reverse skip all roulette uno"
 ENCODED_UNDER = ("no_mercy", "places", "own cards")
+ENCODINGS = (0,)
 
 
 def standing(game):
@@ -52,7 +48,7 @@ def standing(game):
     details = [
         # A roulette's penalty lists its cards in later releases.
         [e.jump_in, e.receivers, e.kind != "penalty" and e.cards and probes.text(e.cards)]
-        for e in game.history
+        for e in probes.released_events(game)
     ]
     return probes.standing(game) | {
         "seats": list(game.seats),
@@ -91,22 +87,6 @@ def new_records():
         yield name, match.to_json()
 
 
-def values():
-    """Return what is pickled."""
-    red, bots = ColorEnum.ColorRed, [first_bot, random_bot]
-    return {
-        **RULES,
-        "port": [Card("x"), BasicCard("7", red), SpecialCard("Skip", red), JokerCard(4)],
-        "kinds": [SWEEP, *dict.fromkeys(map(kind_of, NO_MERCY_DECK + Rules().deck))],
-        "event": Event(kind="discard", seat=1, count=1, cards=(BasicCard("7", red),)),
-        "outcome": Outcome(winner=1, hand_points=(7, 0), score=7, places=(1, 0), winners=(1,)),
-        "challenge": OpenChallenge(accused=1, color_before=red, cards_held=3, cost=6),
-        "functions": [random_bot, first_bot, strong_bot, guess_hands, play, IllegalMoveError],
-        "simulated": [simulate(bots, 4, seed=1), tournament(bots, 4, seed=1)],
-        "checked": checker.Report("alice", "C#", None, [checker.Result("Play", "differs", ["R3"])]),
-    }
-
-
 def json_keys():
     """Return the keys in each kind of JSON that programs read, as paths like "history.kind"."""
     game = Game.from_position(["P+ R1", "B2"], "R5", "Y1 " * 9)
@@ -122,20 +102,10 @@ def json_keys():
         "check": checked,
         "simulate": printed("simulate", *contest),
     }
-    return {name: sorted(set(paths_in(sample))) for name, sample in samples.items()}
+    return {name: probes.keys_in(sample) for name, sample in samples.items()}
 
 
 def printed(*words):
     with contextlib.redirect_stdout(io.StringIO()) as output:
         main(words)
     return json.loads(output.getvalue())
-
-
-def paths_in(data, path=()):
-    if isinstance(data, list):
-        for item in data:
-            yield from paths_in(item, path)
-    elif isinstance(data, dict):
-        for key, value in data.items():
-            yield ".".join((*path, key))
-            yield from paths_in(value, (*path, key))

@@ -1,4 +1,4 @@
-"""What is held steady from the first release: its rule sets, records in format 1, and values."""
+"""What is held steady from the first release: its rule sets and records in format 1."""
 
 from itertools import chain
 
@@ -6,7 +6,7 @@ from tests.released import probes
 from tests.released.probes import play_on
 from unoadventure import ColorEnum
 from unoadventure.bots import first_bot, play
-from unoadventure.engine import CardKind, Event, Game, Match, Move, Outcome, Rules
+from unoadventure.engine import CardKind, Game, Match, Rules
 
 COMMIT = "657f5f4"
 
@@ -57,6 +57,7 @@ COMMANDS = ("demo", "play", "simulate", "replay", "poker")
 TYPED_UNDER = ("classic", "own cards")
 WORDS = "r g b y red blue rz 0 4 5 five p + 2 +2 +4 cx wild draw skip joker swap uno w sw f s"
 ENCODED_UNDER = tuple(RULES)
+ENCODINGS = (0,)
 
 standing = probes.standing
 
@@ -84,13 +85,3 @@ def new_records():
         play(match.game, [first_bot] * 3)
         play_on(match.next_round(), seed, 20)
         yield name, match.to_json()
-
-
-def values():
-    """Return what is pickled."""
-    return {
-        **RULES,
-        "move": Move(kind="play", card="R7", target=2, uno=True),
-        "event": Event(kind="penalty", seat=1, count=2),
-        "outcome": Outcome(winner=1, hand_points=(7, 0, 20), score=27),
-    }

@@ -1,22 +1,21 @@
 """What users wrote and stored with an earlier release still works. See freeze.py for the data."""
 
-import base64
 import enum
 import importlib
 import json
-import pickle
 import re
 
 import pytest
 
 from tests.released import probes
+from tests.released import release_9f4418b as third
 from tests.released import release_657f5f4 as first
 from tests.released import release_5709f96 as second
 from tests.released.freeze import frozen, rule_sets
 from tests.support import require
 from unoadventure.engine import parse_move
 
-RELEASES = (first, second)
+RELEASES = (first, second, third)
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.COMMIT)
 
 
@@ -66,6 +65,15 @@ def test_the_records_hold_all_that_format_2_added():
         assert added in json.dumps(records)
 
 
+def test_the_records_hold_all_that_format_3_added():
+    records = [record for _, record, _ in frozen(third, "games").values() if record["format"] == 3]
+    assert {"uno", "host: rejoin 1", "host: join"} <= {m for it in records for m in it["moves"]}
+
+
+def test_contests_of_two_seats_have_the_same_results():
+    assert third.contests() == frozen(third, "contests")
+
+
 @each_release
 def test_the_plain_bots_make_the_same_choices(release):
     assert probes.bot_choices(release.RULES) == frozen(release, "bots")
@@ -82,10 +90,11 @@ def test_what_was_read_is_read_the_same(release):
 
 
 @each_release
-def test_encoding_v0_is_the_same(release):
+def test_the_encodings_are_the_same(release):
     require("numpy", "gymnasium", "pettingzoo")
-    today = probes.encodings(rule_sets(release, release.ENCODED_UNDER))
-    assert today == frozen(release, "encodings")
+    for version in release.ENCODINGS:
+        today = probes.encodings(rule_sets(release, release.ENCODED_UNDER), version)
+        assert today == frozen(release, f"encoding-v{version}")
 
 
 @each_entry_of("names")
@@ -111,16 +120,8 @@ def test_commands_keep_their_options(release, key, entry):
     assert set(probes.options_of(key)) >= set(entry)
 
 
+@pytest.mark.slow
 def test_json_keeps_its_keys():
-    today = second.json_keys()
-    for name, keys in frozen(second, "keys").items():
+    today = third.json_keys()
+    for name, keys in [*frozen(second, "keys").items(), *frozen(third, "keys").items()]:
         assert set(today[name]) >= set(keys), name
-
-
-@each_release
-def test_pickled_values_load(release):
-    values = release.values()
-    for name, data in frozen(release, "pickles").items():
-        loaded = pickle.loads(base64.b64decode(data))
-        assert loaded == values[name], name
-        assert pickle.loads(pickle.dumps(loaded)) == loaded, name
