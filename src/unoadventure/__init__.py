@@ -1,8 +1,7 @@
 """UnoAdventure: a card game that plays itself, ported class by class from its C# spec.
 
 This is the port alone. README.md in this folder maps the C# names to these, and lists the
-rulings (R1 to R18) that the code cites. Each method does what the spec's paragraph about it says;
-`@checked` refuses bad arguments before it runs.
+rulings (R1 to R18) that the code cites.
 """
 
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard

@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Iterable
 
-from unoadventure._not_in_spec import checked, checked_cards, checked_newcomers
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
 from unoadventure.cards.basic_card import DIGITS
 from unoadventure.cards.special_card import SPECIAL_VALUES
@@ -12,6 +11,7 @@ from unoadventure.enums import ColorEnum
 from unoadventure.exceptions import UnoException
 from unoadventure.player import Player
 
+_HAND_SIZE = 7
 _SHUFFLE_COLUMNS = 5
 _MAX_TURNS = 10_000
 
@@ -19,10 +19,7 @@ _MAX_TURNS = 10_000
 class GameManager:
     """A game: its players, its deck and its discard pile."""
 
-    _HAND_SIZE = 7
-
     def __init__(self) -> None:
-        """Make a game with no players and no cards."""
         self._players: deque[Player] = deque()
         self._deck: list[Card] = []
         self._discard_pile: list[Card] = []
@@ -39,21 +36,26 @@ class GameManager:
 
     @deck.setter
     def deck(self, cards: Iterable[Card]) -> None:
-        self._deck = checked_cards(cards)
+        self._deck = list(cards)
 
     @property
     def discard_pile(self) -> list[Card]:
         """The live stack of played cards. The top card is the last."""
         return self._discard_pile
 
-    @checked
     def add_player(self, player: Player) -> None:
         """Put a player at the back of the queue."""
+        if player in self.players:  # R17
+            raise UnoException(f"{player.name} cannot join the game twice")
         self.players.append(player)
 
     def add_players(self, players: Iterable[Player]) -> None:
         """Put several players at the back of the queue, in order: all of them or none (R17)."""
-        for player in checked_newcomers(players, self.players):
+        newcomers = list(players)
+        for player in newcomers:
+            if player in self.players or newcomers.count(player) > 1:
+                raise UnoException(f"{player.name} cannot join the game twice")
+        for player in newcomers:
             self.add_player(player)
 
     def create_deck(self) -> None:
@@ -79,36 +81,30 @@ class GameManager:
         self.deck[:] = [cell for cells in grid for cell in cells if cell is not None]
 
     def count_points(self) -> dict[Player, int]:
-        """Return the points in each player's hand, in queue order (R16).
+        """Return the points in each player's hand, in queue order (R16)."""
+        return {player: sum(map(_points_of, player.hand)) for player in self.players}
 
-        A basic card is worth its digit, a special card 20 and a joker 50.
-        """
-        return {player: sum(map(self._points_of, player.hand)) for player in self.players}
-
-    @staticmethod
-    def _points_of(card: Card) -> int:
-        if isinstance(card, BasicCard):
-            return int(card.get_card_value())
-        if isinstance(card, SpecialCard):
-            return 20
-        if isinstance(card, JokerCard):
-            return 50
-        raise UnoException(f"{card!r} has no points: use a BasicCard, a SpecialCard or a JokerCard")
-
-    @checked
     def deal_cards(self) -> None:
         """Deal seven cards to each player, one at a time round the table."""
-        for _ in range(self._HAND_SIZE):
+        if len(set(self.players)) < len(self.players):  # R17
+            raise UnoException("a player is in the queue twice")
+        needed = _HAND_SIZE * len(self.players)
+        if len(self.deck) < needed:  # R13
+            raise UnoException(f"the deal takes {needed} cards, but the deck has {len(self.deck)}")
+        for _ in range(_HAND_SIZE):
             for player in self.players:
                 player.draw_card(self.deck)
 
-    @checked
     def play_game(self) -> dict[Player, int]:
         """Deal, play until a hand is empty, and return `count_points()`.
 
-        The deck is used as it stands, so create and shuffle it first (R13).
+        The winner is the player with the empty hand, and not the one with the lowest score: a
+        loser who holds only zeros has 0 points too (R16). The deck is used as it stands, so create
+        and shuffle it first. The deal goes on top of any cards that the players hold (R13).
         The spec's two loops are merged: a turn, and then a refill if the deck is empty (R14).
         """
+        if len(self.players) < 2:  # R13
+            raise UnoException(f"a game needs at least 2 players, not {len(self.players)}")
         self.deal_cards()
         self._discard_pile = [BasicCard("0", ColorEnum.ColorYellow)]
         current_color = ColorEnum.ColorYellow
@@ -116,7 +112,10 @@ class GameManager:
         for _ in range(_MAX_TURNS):  # The spec's infinite loop (R15).
             player = self.players.popleft()
             pile_size = len(self.discard_pile)
-            if player.play(self.discard_pile, self.deck, self.players, current_color):
+            has_won = player.play(self.discard_pile, self.deck, self.players, current_color)
+            if player not in self.players:  # R17
+                raise UnoException(f"`play` forgot to put {player.name} back in the queue")
+            if has_won:
                 return self.count_points()
             if len(self.discard_pile) > pile_size:  # A draw leaves the colour as it is (R5).
                 current_color = _color_after(self.discard_pile[-1], player)
@@ -134,3 +133,13 @@ def _color_after(card: Card, player: Player) -> ColorEnum:
     if isinstance(card, BasicCard | SpecialCard):
         return card.color
     return player.get_best_color()
+
+
+def _points_of(card: Card) -> int:
+    if isinstance(card, BasicCard):
+        return int(card.get_card_value())
+    if isinstance(card, SpecialCard):
+        return 20
+    if isinstance(card, JokerCard):
+        return 50
+    raise UnoException(f"{card!r} has no points: use a BasicCard, a SpecialCard or a JokerCard")

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableSequence, Sequence
+from typing import TypeVar
 
-from unoadventure._not_in_spec import PlayerMixin, checked, checked_cards, index_of, undo_if_alone
 from unoadventure.cards import BasicCard, Card, JokerCard, SpecialCard
 from unoadventure.enums import ColorEnum
+from unoadventure.exceptions import UnoException
+
+SomeCard = TypeVar("SomeCard", bound=Card)  # So that a list[BasicCard] can be sorted too.
 
 
-class Player(PlayerMixin):
+class Player:
     """Someone with a name and a hand of cards. Two players may share a name (R18)."""
 
     def __init__(self, name: str) -> None:
-        """Make a player with an empty hand."""
         self._name = name
         self._hand: list[Card] = []
 
@@ -30,7 +31,7 @@ class Player(PlayerMixin):
 
     @hand.setter
     def hand(self, cards: Iterable[Card]) -> None:
-        self._hand = checked_cards(cards)
+        self._hand = list(cards)
 
     @property
     def nb_cards(self) -> int:
@@ -58,19 +59,18 @@ class Player(PlayerMixin):
                 jokers.append(card)
         return [*colored, jokers]
 
-    @checked
-    def get_max_index_card(self, cards: list[Card], start: int) -> int:
-        """Return the index of the first card of greatest value, looking from `start` on.
-
-        Values compare by code point, as with C#'s `StringComparison.Ordinal` (R8).
-        """
+    def get_max_index_card(self, cards: Sequence[Card], start: int) -> int:
+        """Return the index of the first card of greatest value, looking from `start` on (R8)."""
+        if not 0 <= start < len(cards):
+            raise UnoException(f"start {start} is outside a list of {len(cards)} cards")
         max_index = start
         for index in range(start + 1, len(cards)):
+            # Python compares strings as C#'s `StringComparison.Ordinal` does.
             if cards[index].get_card_value() > cards[max_index].get_card_value():
                 max_index = index
         return max_index
 
-    def sort_cards_with_same_color(self, cards: list[Card]) -> None:
+    def sort_cards_with_same_color(self, cards: list[SomeCard]) -> None:
         """Sort the list in place by descending value, with a selection sort."""
         for start in range(len(cards)):
             max_index = self.get_max_index_card(cards, start)
@@ -83,34 +83,41 @@ class Player(PlayerMixin):
             self.sort_cards_with_same_color(cards)
         self.hand = [card for cards in cards_by_color for card in cards]
 
-    @checked
     def draw_card(self, deck: list[Card]) -> None:
-        """Move the deck's first card to the hand's end. `@checked` refuses an empty deck (R12)."""
+        """Move the deck's first card to the end of the hand."""
+        if not deck:  # R12
+            raise UnoException(f"{self.name} cannot draw: the deck is empty")
         self.hand.append(deck[0])
         del deck[0]
 
-    @checked
     def use_card(self, card: Card, stack: list[Card]) -> None:
-        """Move one card from the hand to the top of the pile.
-
-        It is that very object if it is held, and else the first equal card (R9).
-        """
-        index = index_of(card, self.hand)
+        """Move a card from the hand to the pile: that object, or else the first equal one (R9)."""
+        if card not in self.hand:
+            raise UnoException(f"{self.name} does not hold the card {card!r}")
+        same_object = [index for index, held in enumerate(self.hand) if held is card]
+        index = same_object[0] if same_object else self.hand.index(card)
         stack.append(self.hand[index])
         del self.hand[index]
 
-    @checked
-    @undo_if_alone
     def play(
-        self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
+        self,
+        pile: list[Card],
+        deck: list[Card],
+        players: MutableSequence[Player],
+        actual_color: ColorEnum,
     ) -> bool:
         """Play the leftmost playable card, or else draw one. Return whether the hand is empty.
 
         The caller takes this player out of `players` first, and they rejoin it here (R2).
-        With an empty queue, a Skip, a PickTwo or a joker raises and stays in the hand (R17).
         """
+        if self in players:  # R17
+            raise UnoException(f"{self.name} would be in the queue twice")
+
         for card in self.hand:
             if _is_playable(card, pile, actual_color):
+                skips = isinstance(card, JokerCard) or card.get_card_value() in ("Skip", "PickTwo")
+                if skips and not players:  # R17
+                    raise UnoException(f"{card} acts on the next player, but the queue is empty")
                 self.use_card(card, pile)
                 if isinstance(card, SpecialCard | JokerCard):
                     card.use_capacity(self, players, deck)  # That puts this player back.
@@ -122,6 +129,9 @@ class Player(PlayerMixin):
             self.draw_card(deck)
         players.append(self)
         return self.nb_cards == 0
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
 
 
 def _is_playable(card: Card, pile: list[Card], actual_color: ColorEnum) -> bool:

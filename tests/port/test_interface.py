@@ -4,6 +4,7 @@ import pytest
 
 import unoadventure
 from tests.port.helpers import GREEN, RED, card, cards
+from tests.support import require
 from unoadventure import BasicCard, Card, GameManager, JokerCard, Player, SpecialCard
 
 MEMBERS = {
@@ -89,3 +90,30 @@ def test_cards_and_players_print_plainly():
     assert str(Card("7")) == "7"
     assert repr(card("R7")) == "BasicCard('7', ColorEnum.ColorRed)"
     assert repr(Player("Alice")) == "Player('Alice')"
+
+
+TYPED_PROGRAM = """
+from collections import deque
+
+from unoadventure import BasicCard, ColorEnum, Player
+
+alice, red = Player("Alice"), ColorEnum.ColorRed
+numbers: list[BasicCard] = [BasicCard("7", red)]
+as_a_list: list[Player] = []
+as_a_deque: deque[Player] = deque()
+alice.get_max_index_card(numbers, 0)
+alice.sort_cards_with_same_color(numbers)
+alice.hand = numbers
+alice.play([], [], as_a_list, red)
+alice.play([], [], as_a_deque, red)
+"""
+
+
+@pytest.mark.slow
+def test_what_the_manual_allows_passes_strict_mypy(tmp_path):
+    require("mypy")
+    from mypy import api
+
+    (program := tmp_path / "program.py").write_text(TYPED_PROGRAM)
+    report, _, status = api.run(["--strict", f"--cache-dir={tmp_path}", str(program)])
+    assert status == 0, report

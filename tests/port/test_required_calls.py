@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.port.helpers import RED, card, cards, game_of, player, queue
+from tests.port.helpers import BLUE, RED, card, cards, dealing, game_of, player, queue, watch_turns
 from unoadventure import GameManager, JokerCard, Player, SpecialCard
 
 
@@ -55,6 +55,31 @@ def test_play_uses_the_card_and_its_capacity(calls_to):
     calls = [calls_to(*spy) for spy in spies]
     player("Alice", "Joker2").play([], cards("G1 G2 G3"), queue("Bob"), RED)
     assert [len(made) for made in calls] == [1, 1, 2]
+
+
+def test_play_draws_with_draw_card(calls_to):
+    draws = calls_to(Player, "draw_card")
+    player("Alice", "G1").play(cards("R6"), cards("G2"), queue("Bob"), RED)
+    assert len(draws) == 1
+
+
+def test_pick_two_draws_with_draw_card(calls_to):
+    draws = calls_to(Player, "draw_card")
+    card("RPickTwo").pick_two_card(Player("Alice"), queue("Bob"), cards("G1 G2"))
+    assert len(draws) == 2
+
+
+def test_play_game_asks_get_best_color_for_a_jokers_colour(monkeypatch):
+    monkeypatch.setattr(Player, "get_best_color", lambda _: BLUE)
+    turns = watch_turns(monkeypatch)
+    game_of(2, dealing("Joker0" + " R1" * 6, "G2 " * 7, then="B1 " * 30)).play_game()
+    assert turns[1][:2] == ("0", BLUE)
+
+
+def test_play_game_refills_the_deck_with_shuffle_deck(calls_to):
+    shuffles = calls_to(GameManager, "shuffle_deck")
+    game_of(2, dealing("Y1 " * 7, "Y2 " * 7)).play_game()
+    assert len(shuffles) == 1  # After the first turn. Nobody draws, so the deck then lasts.
 
 
 def test_play_game_deals_plays_and_counts(calls_to):

@@ -149,6 +149,13 @@ def test_r8_the_sort_swaps_and_takes_the_first_of_equal_maxima():
     assert mixed == cards("B5 G1 R1")  # A stable sort would leave R1 before G1.
 
 
+def test_r8_the_sort_takes_a_list_of_any_length():
+    numbered = [Card(f"{number:03}") for number in range(120)]
+    shuffled = numbered[::2] + numbered[1::2]
+    Player("Alice").sort_cards_with_same_color(shuffled)
+    assert shuffled == numbered[::-1]
+
+
 def test_r8_jokers_and_bare_cards_are_sorted_last():
     alice = Player("Alice")
     alice.hand = [Card("7"), *cards("Joker0 Y1 Joker8 G1")]
@@ -201,6 +208,14 @@ def test_r11_27_shuffles_restore_a_full_deck():
     assert restored == [27]
 
 
+def test_r11_the_shuffle_keeps_the_deck_live():
+    game = game_of(0, cards("R1 R2 R3 R4 R5 R6"))
+    deck = game.deck
+    game.shuffle_deck()
+    assert deck is game.deck
+    assert deck == cards("R1 R3 R5 R2 R4 R6")
+
+
 def test_r12_draw_card_raises_on_an_empty_deck():
     with pytest.raises(UnoException, match="the deck is empty"):
         Player("Alice").draw_card([])
@@ -232,8 +247,8 @@ def test_r13_the_deck_is_used_as_it_stands_and_play_starts_on_a_new_yellow_0(mon
     [
         (0, 110, "at least 2 players, not 0"),
         (1, 110, "at least 2 players, not 1"),
-        (16, 110, "16 players takes 112, but the deck has 110"),
-        (2, 13, "takes 14, but the deck has 13"),
+        (16, 110, "takes 112 cards, but the deck has 110"),
+        (2, 13, "takes 14 cards, but the deck has 13"),
         (2, 0, "the deck has 0"),
     ],
 )
@@ -291,13 +306,22 @@ def test_r16_a_bare_card_has_no_points_and_is_never_played():
     assert holder.play(cards("R6"), [], queue("Bob"), RED) is False
 
 
-@pytest.mark.parametrize("place", [lambda game: game.deck, lambda game: game.players[1].hand])
-def test_r16_play_game_refuses_a_bare_card_before_it_deals(place):
-    game = game_of(2)
-    place(game).append(Card("6"))
-    with pytest.raises(UnoException, match=r"Card\('6'\) has no points"):
-        game.play_game()
-    assert game.players[0].hand == []
+@pytest.mark.parametrize("penalty", [0, 2, 4, 6, 8])
+def test_r16_every_joker_is_worth_50(penalty):
+    game, alice = GameManager(), player("Alice", f"Joker{penalty}")
+    game.add_player(alice)
+    assert game.count_points() == {alice: 50}
+
+
+def test_r16_a_game_may_score_cards_of_its_own():
+    class CountsCards(GameManager):
+        def count_points(self):
+            return {player.name: player.nb_cards for player in self.players}
+
+    game = CountsCards()
+    game.add_players([Player("Alice"), Player("Bob")])
+    game.deck = [card("Y1"), Card("Blank")] * 7 + cards("G2 " * 9)
+    assert game.play_game() == {"Alice": 0, "Bob": 13}  # Bob draws in each of his six turns.
 
 
 @pytest.mark.parametrize("text", ["RSkip", "RPickTwo", "Joker0", "Joker4"])
@@ -307,43 +331,15 @@ def test_r17_a_card_that_needs_a_next_player_raises_without_one(text):
     hand = alice.hand
     with pytest.raises(UnoException, match="the queue is empty"):
         alice.play(pile, deck, players, RED)
-    with pytest.raises(UnoException, match="the queue is empty"):
+    with pytest.raises(UnoException, match=r"^this card acts on .* the queue is empty$"):
         card(text).use_capacity(alice, players, deck)
     assert (hand, pile, deck, players) == (cards(held), cards("R6"), cards("G1"), deque())
     assert alice.hand is hand
 
 
-@pytest.mark.parametrize(
-    ("method", "others", "held", "played"),
-    [("use_card", [], "R1", "R6"), ("nb_cards", ["Bob"], "", "R6 R1")],
-)
-def test_r17_an_error_from_an_override_takes_no_card_back(method, others, held, played):
-    def fail(*_):
-        raise UnoException("my own")
-
-    override = property(fail) if method == "nb_cards" else fail
-    alice, pile = type("Failing", (Player,), {method: override})("Alice"), cards("R6")
-    alice.hand = cards("R1")
-    with pytest.raises(UnoException, match="my own"):
-        alice.play(pile, [], queue(*others), RED)
-    assert (alice.hand, pile) == (cards(held), cards(played))
-
-
 @pytest.mark.parametrize("text", ["RReverse", "R1"])
 def test_r17_other_cards_need_no_next_player(text):
     assert player("Alice", text).play(cards("R6"), [], deque(), RED) is True
-
-
-def test_r17_play_by_someone_still_in_the_queue_raises():
-    alice = player("Alice", "R1")
-    with pytest.raises(UnoException, match=r"'Alice'\) is still in the queue"):
-        alice.play(cards("R6"), [], deque([Player("Bob"), alice]), RED)
-    assert alice.hand == cards("R1")
-
-
-def test_r17_play_needs_a_real_colour():
-    with pytest.raises(UnoException, match="'red' is not a colour"):
-        player("Alice", "R1").play(cards("R6"), [], queue("Bob"), "red")
 
 
 EVERY_KIND_OF_TURN = ["G1", "R1", "RSkip", "RPickTwo", "RReverse", "Joker0", "Joker4"]
@@ -360,42 +356,6 @@ def test_r17_a_list_and_a_deque_serve_alike(held):
     assert after_turn(list, list) == after_turn(deque, deque) == after_turn(list, deque)
 
 
-@pytest.mark.parametrize("held", EVERY_KIND_OF_TURN)
-@pytest.mark.parametrize(
-    ("place", "wrong", "cause"),
-    [
-        ("pile", (card("R6"),), "'pile' must be a list or a deque, not tuple"),
-        ("pile", [card("R5"), "R6"], "'R6' is not a card"),
-        ("deck", None, "'deck' must be a list or a deque, not NoneType"),
-        ("deck", [*cards("G2 " * 7), "G3"], "'G3' is not a card"),
-        ("players", {Player("Bob")}, "'players' must be a list or a deque, not set"),
-        ("players", ["Bob"], "'Bob' is not a Player"),
-    ],
-)
-def test_r17_a_pile_deck_or_queue_that_cannot_work_changes_nothing(held, place, wrong, cause):
-    alice, bob = player("Alice", held), Player("Bob")
-    given = {"pile": cards("R6"), "deck": cards("G2 G3"), "players": deque([bob]), place: wrong}
-    before = {name: copy.copy(container) for name, container in given.items()}
-    with pytest.raises(UnoException, match=cause):
-        alice.play(**given, actual_color=RED)
-    assert (given, alice.hand, bob.hand) == (before, cards(held), [])
-
-
-def test_r17_the_methods_under_play_refuse_such_containers_too():
-    alice, players, frozen = player("Alice", "R1"), queue("Bob"), (card("G1"),)
-    for refused in (
-        lambda: alice.draw_card(frozen),
-        lambda: alice.use_card(card("R1"), frozen),
-        lambda: card("RPickTwo").pick_two_card(alice, players, frozen),
-        lambda: card("Joker4").use_capacity(alice, players, frozen),
-        lambda: card("RSkip").skip_card(alice, tuple(players)),
-        lambda: card("RReverse").reverse_card(alice, tuple(players)),
-    ):
-        with pytest.raises(UnoException, match="not tuple"):
-            refused()
-        assert (alice.hand, names(players)) == (cards("R1"), ["Bob"])
-
-
 EVERY_WAY_TO_REJOIN = {
     "skip_card": lambda who, players, deck: card("RSkip").skip_card(who, players),
     "reverse_card": lambda who, players, deck: card("RReverse").reverse_card(who, players),
@@ -409,61 +369,34 @@ EVERY_WAY_TO_REJOIN = {
 
 
 @pytest.mark.parametrize("way", EVERY_WAY_TO_REJOIN)
-def test_r17_the_queue_holds_only_players_and_each_once(way):
+def test_r17_nobody_rejoins_a_queue_that_they_are_still_in(way):
     alice, bob, deck = player("Alice", "R1"), Player("Bob"), cards("G1 G2")
-    for who, seated, cause in [
-        (alice, [alice, bob], "'Alice'.* cannot be seated twice"),
-        (alice, [bob, bob], "'Bob'.* cannot be seated twice"),
-        (alice, [bob, None], "None is not a Player"),
-        (None, [bob], "None is not a Player"),
-        ("Alice", [bob], "'Alice' is not a Player"),
-        (Player, [bob], "Player'> is not a Player"),
-    ]:
-        players = deque(seated)
-        with pytest.raises(UnoException, match=cause):
-            EVERY_WAY_TO_REJOIN[way](who, players, deck)
-        assert (list(players), deck) == (seated, cards("G1 G2"))
-        assert (alice.hand, bob.hand) == (cards("R1"), [])
-
-
-def test_r17_a_test_double_can_sit_in_the_queue():
-    bob = mock.Mock()
-    card("RPickTwo").pick_two_card(Player("Alice"), [bob], cards("G1"))
-    assert bob.draw_card.call_count == 2
-
-
-def test_r17_a_penalty_is_not_cut_short_by_what_lies_deeper_in_the_deck():
-    bob, deck = Player("Bob"), [*cards("G1 " * 8), "G2"]
-    JokerCard(8).use_capacity(Player("Alice"), [bob], deck)
-    assert (bob.nb_cards, deck) == (8, ["G2"])
-    with pytest.raises(UnoException, match="'G2' is not a card"):
-        bob.draw_card(deck)
-
-
-def test_r17_use_card_puts_only_a_card_on_the_pile():
-    alice, stack = Player("Alice"), []
-    alice.hand.append("R1")
-    with pytest.raises(UnoException, match="does not hold the card 'R1'"):
-        alice.use_card("R1", stack)
-    assert (alice.hand, stack) == (["R1"], [])
+    players = deque([bob, alice])
+    with pytest.raises(UnoException, match=r"^Alice would be in the queue twice$"):
+        EVERY_WAY_TO_REJOIN[way](alice, players, deck)
+    assert (list(players), deck) == ([bob, alice], cards("G1 G2"))
+    assert (alice.hand, bob.hand) == (cards("R1"), [])
 
 
 @pytest.mark.parametrize("method", [GameManager.deal_cards, GameManager.play_game])
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda game: game.players.append(game.players[0]), "cannot be seated twice"),
-        (lambda game: game.players.append(None), "None is not a Player"),
-        (lambda game: game.deck.insert(13, None), "None (is not a card|has no points)"),
-    ],
-)
-def test_r17_nothing_is_dealt_from_a_spoiled_queue_or_deck(method, spoil, cause):
+def test_r17_nothing_is_dealt_if_a_player_is_in_the_queue_twice(method):
     game = game_of(2)
-    spoil(game)
-    deck = list(game.deck)
-    with pytest.raises(UnoException, match=cause):
+    game.players.append(game.players[0])
+    with pytest.raises(UnoException, match=r"^a player is in the queue twice$"):
         method(game)
-    assert (game.deck, game.players[0].hand) == (deck, [])
+    assert (len(game.deck), game.players[0].hand) == (110, [])
+
+
+@pytest.mark.parametrize("has_won", [False, True])
+def test_r17_a_play_that_forgets_the_queue_stops_the_game(has_won):
+    class Forgetful(Player):
+        def play(self, pile, deck, players, actual_color):
+            return has_won
+
+    game = game_of(2)
+    game.add_player(Forgetful("Charlie"))
+    with pytest.raises(UnoException, match="forgot to put Charlie back in the queue"):
+        game.play_game()
 
 
 def test_r17_players_are_added_once_and_all_or_none():
@@ -471,25 +404,12 @@ def test_r17_players_are_added_once_and_all_or_none():
     game.add_player(alice)
     for add, argument, cause in [
         (game.add_player, alice, "Alice cannot join the game twice"),
-        (game.add_player, "Bob", "'Bob' is not a Player"),
         (game.add_players, [bob, alice], "Alice cannot join"),
         (game.add_players, [bob, bob], "Bob cannot join"),
-        (game.add_players, [bob, None], "None is not a Player"),
-        (game.add_players, bob, "not a list of players"),
     ]:
         with pytest.raises(UnoException, match=cause):
             add(argument)
         assert list(game.players) == [alice]
-
-
-@pytest.mark.parametrize(("owner", "name"), [(Player("Alice"), "hand"), (GameManager(), "deck")])
-@pytest.mark.parametrize(
-    ("wrong", "cause"), [([card("R1"), "R2"], "'R2' is not a card"), (None, "not a list of cards")]
-)
-def test_r17_only_cards_can_be_assigned(owner, name, wrong, cause):
-    with pytest.raises(UnoException, match=cause):
-        setattr(owner, name, wrong)
-    assert getattr(owner, name) == []
 
 
 def test_r18_cards_are_equal_by_class_value_and_colour():
@@ -507,12 +427,12 @@ def test_r18_twins_share_a_hash_and_other_cards_do_not():
     assert [hash(twin) for twin in copy.deepcopy(distinct)] == hashes
 
 
-def test_r18_a_subclass_of_card_is_another_card():
-    class RedSeven(BasicCard):
-        def __init__(self):
-            super().__init__("7", RED)
+@pytest.mark.parametrize(("kind", "value"), [(BasicCard, "7"), (SpecialCard, "Skip")])
+def test_r18_a_subclass_of_card_is_another_card(kind, value):
+    class Shiny(kind):
+        pass
 
-    assert copy.deepcopy(RedSeven()) == RedSeven() != BasicCard("7", RED)
+    assert Shiny(value, RED) == Shiny(value, RED) != kind(value, RED)
 
 
 def test_r18_a_subclass_may_keep_a_colour_of_its_own():

@@ -1,20 +1,35 @@
 """The spec's Card.cs. R1 to R18 are the rulings in ../README.md."""
 
-from unoadventure._not_in_spec import CardMixin, checked_value
+from unoadventure.exceptions import UnoException
 
 
-class Card(CardMixin):
-    """A card with a value, such as "7" or "Reverse", and the base of the three kinds of card.
-
-    The mixins, here and in those three, add nothing but `==`, `hash`, printing and pickling (R18).
-    """
+class Card:
+    """A card with a value, such as "7" or "Reverse". It never changes (R18)."""
 
     __slots__ = ("_value",)
 
     def __init__(self, card_value: str) -> None:
-        """Make a card of the given value."""
-        self._value = checked_value(card_value)
+        if not isinstance(card_value, str):  # R7
+            raise UnoException(f"{card_value!r} is not a card value: use a string, like '7'")
+        self._value = card_value
 
     def get_card_value(self) -> str:
         """Return the card's value."""
         return self._value
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return type(self) is type(other) and self._value == other._value
+
+    def __hash__(self) -> int:
+        return hash(self._value)
+
+    def __str__(self) -> str:
+        return self._value
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._value!r})"
+
+    def __getstate__(self) -> object:  # Pickle's protocols 0 and 1 need this beside `__slots__`.
+        return super().__getstate__()

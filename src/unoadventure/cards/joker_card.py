@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections.abc import MutableSequence
 from typing import TYPE_CHECKING
 
-from unoadventure._not_in_spec import JokerMixin, checked, dequeue
 from unoadventure.cards.card import Card
+from unoadventure.cards.special_card import take_next_player
 from unoadventure.exceptions import UnoException
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _PENALTIES = (0, 2, 4, 6, 8)
 
 
-class JokerCard(Card, JokerMixin):
+class JokerCard(Card):
     """A card of no colour, which goes on any other and makes the next player draw."""
 
     __slots__ = ("_penalty",)
@@ -28,15 +28,16 @@ class JokerCard(Card, JokerMixin):
         super().__init__(f"Joker{penalty}")
         self._penalty = penalty
 
-    @checked
-    def use_capacity(self, actual_player: Player, players: deque[Player], deck: list[Card]) -> None:
-        """Make the next player draw the penalty and lose their turn, even for 0 cards (R4).
-
-        The new colour is not chosen here, but in `GameManager.play_game`.
-        """
-        next_player = dequeue(players)
+    def use_capacity(
+        self, actual_player: Player, players: MutableSequence[Player], deck: list[Card]
+    ) -> None:
+        """Make the next player draw the penalty and lose their turn, even for 0 cards (R4)."""
+        next_player = take_next_player(actual_player, players)
         for _ in range(self._penalty):
             if deck:  # The spec is silent on an empty deck: draw nothing (R12).
                 next_player.draw_card(deck)
         players.append(actual_player)
         players.append(next_player)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._penalty})"

@@ -5,8 +5,7 @@ The port prints nothing, so the telling is done by subclasses that watch it play
 
 import argparse
 import random
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, MutableSequence
 from itertools import count
 
 from unoadventure import Card, ColorEnum, GameManager, JokerCard, Player, UnoException
@@ -92,7 +91,11 @@ class NarratedPlayer(Player):
         self._turns = turns
 
     def play(
-        self, pile: list[Card], deck: list[Card], players: deque[Player], actual_color: ColorEnum
+        self,
+        pile: list[Card],
+        deck: list[Card],
+        players: MutableSequence[Player],
+        actual_color: ColorEnum,
     ) -> bool:
         following = players[0]
         pile_size, deck_before = len(pile), list(deck)
