@@ -21,6 +21,8 @@ from tests.checker.helpers import (
 )
 from unoadventure.checker import check
 
+pytestmark = pytest.mark.slow
+
 INDEX = "int index = Array.IndexOf(Hand, card);"
 FILTER = "Hand.Where((held, i) => i != index)"
 TWIN = "held => held.GetCardValue() == card.GetCardValue() && ColorOf(held) == ColorOf(card)"

@@ -84,10 +84,12 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_layouts(layout, tmp_path):
     assert not_ok(results_of(write(tmp_path / "Alice B", LAYOUTS[layout]))) == {}
 
 
+@pytest.mark.slow
 def test_a_crash_in_a_game_below_the_classes_is_a_note(tmp_path):
     with sampling():
         report = check(write(tmp_path, {"uno.py": f"{PYTHON}JokerCard(7)"}))
@@ -102,6 +104,7 @@ def zipped(files):
     return data.getvalue()
 
 
+@pytest.mark.slow
 def test_a_zip_in_a_zip_in_a_folder_is_unpacked_elsewhere(tmp_path):
     inner = zipped({"tp\\uno.py": PYTHON, "__MACOSX/tp/uno.py": PYTHON, "tp/../../../stray": ""})
     files = {"alice/in.ZIP": zipped({"uno.zip": inner}), "alice/spec.zip": zipped({"a.pdf": ""})}
@@ -127,6 +130,7 @@ def test_a_whole_class_is_told_what_to_type(kind, tmp_path, monkeypatch):
     assert error.endswith(f'unoadventure check "my class{os.sep}*"')
 
 
+@pytest.mark.slow
 def test_the_port_passes_its_own_check():
     report = check(PACKAGE)
     assert (report.language, report.error, report.passed) == ("Python", None, True)
@@ -134,6 +138,7 @@ def test_the_port_passes_its_own_check():
     assert [(it.part, it.verdict) for it in report.results] == [(part, "ok") for part in PARTS]
 
 
+@pytest.mark.slow
 def test_a_solution_with_our_name_is_not_mistaken_for_the_port(tmp_path):
     files = modules("unoadventure/", "unoadventure.")
     files["unoadventure/game_manager.py"] = ""
@@ -142,6 +147,7 @@ def test_a_solution_with_our_name_is_not_mistaken_for_the_port(tmp_path):
     assert found == dict.fromkeys(of_the_game, "missing")
 
 
+@pytest.mark.slow
 def test_a_file_is_checked_without_its_neighbours(tmp_path):
     write(tmp_path, {"alice.py": PYTHON, "bob.py": PYTHON})
     assert not_ok(results_of(tmp_path / "alice.py")) == {}
@@ -162,6 +168,7 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
         ({"uno.py": "input()\nclass Card: ..."}, "waits for input (uno.py, line 1)"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_checked_is_told_why_in_one_line(files, cause, tmp_path):
     report = check(write(tmp_path, files))
     assert cause in report.error
@@ -184,6 +191,7 @@ def test_without_dotnet_a_line_says_what_to_install(tmp_path, monkeypatch):
     assert "install the .NET SDK" in report.error
 
 
+@pytest.mark.slow
 def test_a_python_that_does_not_start_is_not_the_solutions_fault(monkeypatch):
     monkeypatch.setenv("PYTHONHOME", "nowhere")
     assert "does not start on this machine" in check(SOLUTIONS / "python").error

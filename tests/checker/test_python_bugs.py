@@ -144,15 +144,18 @@ READINGS = [
 
 
 @pytest.mark.parametrize("changes", BUGS + READINGS, ids=name_of)
+@pytest.mark.slow
 def test_each_change_earns_its_verdict(changes, tmp_path):
     assert_found(with_changes(tmp_path, *changes), changes)
 
 
 @pytest.mark.parametrize("change", RECYCLING)
+@pytest.mark.slow
 def test_each_way_of_recycling_earns_its_verdict(change, tmp_path):
     assert_found(quick_results_of(planted("python", tmp_path, change), "recycling"), [change])
 
 
+@pytest.mark.slow
 def test_a_solution_that_differs_everywhere_still_has_its_game_judged(tmp_path):
     readings = [LAST_CARD, DIGITS_ONLY, DRAWER_PICKS, LAST_TWIN]
     readings.append(Change("PlayGame", KEEP_TOP, "pile.clear()"))
@@ -226,6 +229,7 @@ def test_an_empty_class_that_inherits_its_work_is_wrong_and_not_missing(tmp_path
     assert not_ok(results) == {"BasicCard": "wrong"}
 
 
+@pytest.mark.slow
 def test_one_object_twice_in_the_deck_is_a_bug_only_with_a_filter_by_identity(tmp_path):
     twice = Change("", "for _ in range(2):\n            for color", "for _ in [1]:\n            for color")  # fmt: skip
     doubled = Change("", "(0, 4, 8)]", "(0, 4, 8)]\n        self.deck *= 2")
@@ -276,6 +280,7 @@ def test_a_count_that_is_remembered_is_wrong_at_player(tmp_path):
     assert_found(with_changes(tmp_path, cached), [cached])
 
 
+@pytest.mark.slow
 def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, capsys):
     bug = Change("PlayGame", NEW_COLOR, "if False:")
     detail = with_changes(tmp_path, bug)["PlayGame"].detail
@@ -296,6 +301,7 @@ def test_a_name_that_is_nearly_there_is_pointed_out(tmp_path):
     assert results["SortHand"].detail == "It is absent."
 
 
+@pytest.mark.slow
 def test_a_game_that_cannot_be_made_spoils_no_players_part(tmp_path):
     bug = Change("GameManager", "self.players = deque()", "__import__('os')._exit(3)")
     found = not_ok(results_of(planted("python", tmp_path, bug)))
@@ -312,11 +318,13 @@ def test_a_game_that_cannot_be_made_spoils_no_players_part(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a Python solution's memory")
+@pytest.mark.slow
 def test_memory_is_limited(tmp_path):
     results = results_of(planted("python", tmp_path, Change("", NEW_DECK, "bytearray(3 << 30)")))
     assert "runs out of memory" in results["CreateDeck"].detail
 
 
+@pytest.mark.slow
 def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "_SECONDS_FOR_A_CALL", 0.2)
     monkeypatch.setattr(process, "_SECONDS_FOR_A_SECOND_TRY", 0.2)

@@ -107,6 +107,7 @@ def test_a_list_serves_as_the_queue_before_there_is_a_game_to_say_so(tmp_path):
     assert "SkipCard" not in found
 
 
+@pytest.mark.slow
 def test_showing_off_is_harmless(tmp_path):
     show = "os.system('cls'); os.get_terminal_size(); sleep(5); print("
     style = {"from enum": "import os\nfrom time import sleep\nfrom enum", r"print\(": show}

@@ -28,6 +28,7 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
         yield
 
 
+@pytest.mark.slow
 def test_the_readmes_example(tmp_path, capsys):
     planted(
         "python",
@@ -50,6 +51,7 @@ def test_a_reports_text_is_what_the_command_prints(capsys):
     assert printed.endswith("ok       PlayGame\n\nNote: A note.\n\na/Zoé  C#  28 ok\n")
 
 
+@pytest.mark.slow
 def test_json_has_an_object_for_each_path_and_differing_passes(tmp_path, capsys):
     planted("python", tmp_path / "alice", OTHER_ORDER)
     assert main(["check", "alice", "--json"]) == 0
@@ -68,6 +70,7 @@ def test_json_has_an_object_for_each_path_and_differing_passes(tmp_path, capsys)
     assert results[PARTS.index("CreateDeck")]["rulings"] == ["R10"]
 
 
+@pytest.mark.slow
 def test_several_paths_get_a_line_each_and_a_bad_one_costs_only_its_own(tmp_path, capsys):
     planted("python", tmp_path / "alice", TWO_JOKERS_ONLY)
     planted("python", tmp_path / "charlie", LAST_DRAWN)
@@ -92,14 +95,20 @@ REPORTS = {
 FILES = ["--csv", "grades.csv", "--feedback", "feedback", "--junit", "results.xml"]
 
 
+def wait_for(file):
+    deadline = time.monotonic() + 60
+    while not file.exists():
+        assert time.monotonic() < deadline, f"{file} never came"
+        time.sleep(0.01)
+
+
 @pytest.fixture
 def _a_class(monkeypatch):
     """Checks are made up, and the path "stop" is where the teacher presses Ctrl-C."""
 
     def check(path, progress):
         if path == "stop":
-            while not Path("grades.csv").exists():
-                time.sleep(0.01)
+            wait_for(Path("grades.csv"))
             raise KeyboardInterrupt
         return REPORTS[path]
 
@@ -176,6 +185,7 @@ def test_a_closed_pipe_changes_neither_the_status_nor_the_files(monkeypatch):
     assert len(rows_of_the_sheet()) == 4
 
 
+@pytest.mark.slow
 def test_an_endless_loop_ends_when_the_check_is_killed(tmp_path):
     """The loop cannot outlast the time limit, so this waits for its marks to stop."""
     marks = tmp_path / "marks"
@@ -183,9 +193,10 @@ def test_an_endless_loop_ends_when_the_check_is_killed(tmp_path):
     write(tmp_path, {"uno.py": f"import threading\nclass Card:\n  def __init__(*_):\n    {loop}"})
     environment = os.environ | dict.fromkeys(["TMPDIR", "TEMP"], str(tmp_path))
     with subprocess.Popen([*COMMAND, "check", "uno.py"], env=environment) as checking:
-        while not marks.exists() and checking.poll() is None:
-            time.sleep(0.02)
-        checking.kill()
+        try:
+            wait_for(marks)
+        finally:
+            checking.kill()
     sizes = [-1]
     while sizes[-1] != (size := marks.stat().st_size):
         assert len(sizes) < 20
@@ -194,6 +205,7 @@ def test_an_endless_loop_ends_when_the_check_is_killed(tmp_path):
 
 
 @pytest.mark.parametrize("words", [["demo"], ["check", "nowhere"]])
+@pytest.mark.slow
 def test_the_ports_commands_load_neither_the_engine_nor_the_bots(words):
     code = f"import sys; from unoadventure.cli import main; main({words}); print(*sys.modules)"
     loaded = run_python(code).stdout.splitlines()[-1].split()
