@@ -90,6 +90,20 @@ def test_layouts(layout, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_folder_of_code_hides_an_installed_package_and_one_of_data_does_not(
+    tmp_path, monkeypatch
+):
+    installed = {"build/__init__.py": "", "art/__init__.py": "LOGO = 'UNO'"}
+    monkeypatch.setenv("PYTHONPATH", str(write(tmp_path / "installed", installed)))
+    files = {
+        "build/cards.py": HEAD + CARDS,
+        "art/logo.txt": "UNO",
+        "uno.py": f"from art import LOGO\nfrom build.cards import *\n{PLAYER}{GAME}",
+    }
+    assert not_ok(results_of(write(tmp_path / "alice", files))) == {}
+
+
+@pytest.mark.slow
 def test_a_crash_in_a_game_below_the_classes_is_a_note(tmp_path):
     with sampling():
         report = check(write(tmp_path, {"uno.py": f"{PYTHON}JokerCard(7)"}))

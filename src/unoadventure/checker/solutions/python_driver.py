@@ -623,6 +623,9 @@ class _Importer:
         if spec and file and file.startswith(self._folder) and file.endswith(".py"):
             spec.loader = _Loader(name, file)
             return None if name in self._not_own else spec
+        folders = spec and spec.submodule_search_locations
+        if folders and not file and name not in self._not_own and any(map(_has_code, folders)):
+            return spec  # With no `__init__.py`, it would lose to an installed package.
         if name == "unoadventure" and not spec:  # The installed port must not stand in for it.
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         return spec if name == "unoadventure" else None
@@ -638,6 +641,10 @@ class _Importer:
         sys.modules[spec.name] = loaded = importlib.util.module_from_spec(spec)
         loader.exec_module(loaded)
         return loaded
+
+
+def _has_code(folder: str) -> bool:
+    return any(name.endswith(".py") for *_, names in os.walk(folder) for name in names)
 
 
 def survey(classes: Classes, found: Json, class_names: list[str]) -> Json:
