@@ -227,7 +227,7 @@ def test_unwritten_parts_are_missing_and_blame_goes_through_lambdas(tmp_path):
     waiting += ["DealCards", "PlayGame"]
     missing = dict.fromkeys(["SortHand", "DrawCard", "ShuffleDeck"], "missing")
     assert not_ok(results) == missing | dict.fromkeys(waiting, "waiting")
-    assert {results[part].detail for part in waiting} == {"Mend DrawCard first."}
+    assert {results[part].detail for part in waiting} == {"Fix DrawCard first."}
 
 
 def test_one_object_twice_in_the_deck_with_a_filter_by_reference(tmp_path):

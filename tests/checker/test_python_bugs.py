@@ -171,7 +171,7 @@ def test_a_tie_between_jokers_is_told_as_a_tie(tmp_path):
     last_of_equals = Change("GetMaxIndexCard", MAX, ">= cards[best].get_card_value()")
     results = quick_results_of(planted("python", tmp_path, last_of_equals), "GetMaxIndexCard")
     assert str(results["GetMaxIndexCard"]) == (
-        "differs  GetMaxIndexCard: Here of equal maxima, it is not the first that is taken (R8)."
+        "differs  GetMaxIndexCard: Here a tie for the highest card does not go to the first (R8)."
     )
     assert "Alice.GetMaxIndexCard(cards, " in results["GetMaxIndexCard"].detail
 
@@ -182,7 +182,7 @@ def test_one_bug_is_one_wrong_and_what_rests_on_it_waits(tmp_path):
     waiting = ["Play", "PickTwoCard", "SpecialCard.UseCapacity", "JokerCard.UseCapacity"]
     waiting += ["DealCards", "PlayGame"]
     assert not_ok(results) == {"DrawCard": "wrong"} | dict.fromkeys(waiting, "waiting")
-    assert {results[part].detail for part in waiting} == {"Mend DrawCard first."}
+    assert {results[part].detail for part in waiting} == {"Fix DrawCard first."}
     assert results["DrawCard"].detail.splitlines() == [
         "Given     Alice's hand: []",
         "          deck: [R6 B6 G6]",
@@ -202,7 +202,7 @@ def test_blame_follows_the_calls_that_this_solution_makes(tmp_path):
         == "wrong"
     )
     result = quick_results_of(planted("python", tmp_path, bug, through_lists), part, bug.part)[part]
-    assert (result.verdict, result.detail) == ("waiting", "Mend GetCardsByColor first.")
+    assert (result.verdict, result.detail) == ("waiting", "Fix GetCardsByColor first.")
 
 
 def test_a_bug_of_its_own_is_found_in_a_part_that_also_calls_a_broken_one(tmp_path):

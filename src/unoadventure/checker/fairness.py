@@ -171,7 +171,7 @@ def _lists(_: Case, expected: list[list[str]], got: list[list[str]]) -> Found:
 
 def _index(case: Case, expected: int, got: int) -> Found:
     is_tie = got >= case["start"] and case["cards"][got][1:] == case["cards"][expected][1:]
-    return _only_if(is_tie, "R8", "of equal maxima, it is not the first that is taken")
+    return _only_if(is_tie, "R8", "a tie for the highest card does not go to the first")
 
 
 def _sorted_list(case: Case, _: list[str], got: list[str]) -> Found:

@@ -26,7 +26,7 @@ MATCHING = OpenPoint("R3", ("a Skip goes on any Skip", "only digits match, not a
 JOKER_COLOR = OpenPoint(
     "R5",
     (
-        "a joker's colour stands",
+        "a joker's colour stays",
         "whoever draws on a joker picks the colour again",
         "a joker's player picks the colour again after each draw",
     ),
@@ -46,7 +46,7 @@ RECYCLED_TOP = OpenPoint(
 )
 NEW_PILE = OpenPoint("R14", ("the new pile starts empty", "the new pile starts with a yellow 0"))
 EMPTY_PILE = OpenPoint(
-    "R14", ("the colour holds on an empty pile", "any card goes on the pile that recycling emptied")
+    "R14", ("the colour stays on an empty pile", "any card goes on the pile that recycling emptied")
 )
 _OPEN = LAST_CARD, MATCHING, JOKER_COLOR, TWIN, RECYCLED_ORDER, RECYCLED_TOP, NEW_PILE, EMPTY_PILE
 SLIP = OpenPoint(

@@ -63,7 +63,7 @@ def check(
 
 
 class _Finding(NamedTuple):
-    """A result, and the parts to mend first if others fail through it: itself, or its causes."""
+    """A result, and the parts to fix first if others fail through it: itself, or its causes."""
 
     result: Result
     roots: frozenset[str] = frozenset()
@@ -107,8 +107,8 @@ class Judge:
             reply, _ = self._perform(EMPTY_DECK)
             if reply.get("kind") in ("crashed", "stopped"):
                 yield (
-                    f"On an empty deck, DrawCard {printable(reply['problem'])}. The spec is silent"
-                    " on that, but at a big table a penalty often outruns the deck."
+                    f"On an empty deck, DrawCard {printable(reply['problem'])}. The spec does not"
+                    " say what to do, but with many players the deck often runs out in a penalty."
                 )
 
     def _perform(self, case: Case) -> tuple[Reply, set[str]]:
@@ -152,7 +152,7 @@ class Judge:
         if is_barely_tried and part in self._survey.unwritten:
             return _broken(part, "missing", "It is empty.")
         if roots := tally.causes or (tally.obstacles if is_barely_tried else None):
-            detail = f"Mend {_listed(roots)} first."
+            detail = f"Fix {_listed(roots)} first."
             return _Finding(Result(part, "waiting", detail=detail), frozenset(roots))
         if part in METHODS and not (part in _CHOOSERS and tally.obstacles - {"CreateDeck"}):
             demanded = set(METHODS[part].must_call) - self._survey.unwritten.keys()
@@ -244,7 +244,7 @@ class Judge:
         return _broken(part, "wrong", detail)
 
     def _pile_of(self, game: Case, reply: Reply) -> object:
-        """Return the pile of a game gone astray, played again so that it is not recycled.
+        """Return the pile of a game that went wrong, played again so that it is not recycled.
 
         It gets cards to spare, and then one that is no card, on which it crashes.
         """

@@ -114,8 +114,8 @@ def tell(case: Case, expected: Reply, reply: Reply) -> str:
 
 
 def tell_game(case: Case, replay: Replay, pile: object) -> str:
-    """Name the first turn that went astray, if the pile tells, and say how to watch the game."""
-    lines = [f"Astray    {printable(turn)}" for turn in _turn_astray(replay, pile)]
+    """Name the first wrong turn, if the pile tells, and say how to watch the game."""
+    lines = [f"Note      {printable(turn)}" for turn in _first_wrong_turn(replay, pile)]
     deck = " ".join(case["deck"])
     lines.append(f'Watch     unoadventure demo {" ".join(case["queue"])} --deck "{deck}"')
     if rulings := {point.ruling or "" for point, answer in replay.answers.items() if answer}:
@@ -123,7 +123,7 @@ def tell_game(case: Case, replay: Replay, pile: object) -> str:
     return "\n".join(lines)
 
 
-def _turn_astray(replay: Replay, got: object) -> list[str]:
+def _first_wrong_turn(replay: Replay, got: object) -> list[str]:
     wanted = (replay.reply or {})["pile"]
     if not (isinstance(got, list) and got and got[:1] == wanted[:1]):
         return []  # One of the piles has been recycled since.
@@ -131,10 +131,10 @@ def _turn_astray(replay: Replay, got: object) -> list[str]:
     for play, card in zip_longest(plays, got[1:]):
         if play is None:
             turn, name, _ = replay.plays[-1]
-            return [f"turn {turn}: {name} should win, but {_written(card)} was played after that"]
+            return [f"{name} should win at turn {turn}, but {_written(card)} was played after that"]
         if play[2] != card:
             instead = f"{_written(card)} was played" if card else "nothing more was played"
-            return [f"turn {play[0]}: {play[1]} should play {play[2]}, but {instead}"]
+            return [f"first wrong turn {play[0]}: {play[1]} should play {play[2]}, but {instead}"]
     return []
 
 

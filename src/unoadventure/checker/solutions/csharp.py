@@ -87,7 +87,7 @@ def notes_on_files(sources: Sources) -> list[str]:
     endings = (re.sub(r"(?<=README)\.\w+$|(?<=\.sln)x$", "", it.as_posix()) for it in sources.files)
     paths = "".join(f"{path}\n" for path in endings)
     lacking = [name for name in _SPECS_TREE if f"/{name}\n" not in paths]
-    return [f"The spec's tree also demands {', '.join(lacking)}."] if lacking else []
+    return [f"The spec's tree also asks for {', '.join(lacking)}."] if lacking else []
 
 
 def find_dotnet() -> str:
@@ -101,7 +101,7 @@ def find_dotnet() -> str:
         versions = re.findall(r"(?m)^(\d+)\.", _run([dotnet, "--list-sdks"]).stdout)
         if any(int(major) >= _OLDEST_SDK for major in versions):
             return dotnet
-    cause = f"{programs[0]} has no SDK that will do" if programs else "dotnet was not found"
+    cause = f"{programs[0]} has no SDK that is new enough" if programs else "dotnet was not found"
     raise UnoException(
         f"checking C# needs dotnet, and {cause}: install the .NET SDK, version {_OLDEST_SDK} or"
         " later, and put dotnet on PATH or set DOTNET_ROOT"
