@@ -13,7 +13,6 @@ import pytest
 
 from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of, sampling, write
 from tests.support import PACKAGE
-from unoadventure import UnoException
 from unoadventure.checker import PARTS, check
 from unoadventure.checker.solutions import csharp, finding
 
@@ -216,5 +215,3 @@ def test_what_is_no_folder(tmp_path):
     with contextlib.suppress(OSError):  # On Windows, a link takes rights that few users have.
         (tmp_path / "loop").symlink_to(tmp_path / "loop")
     assert check(tmp_path / "loop").error == "there is no such folder"
-    with pytest.raises(UnoException, match="None is not a path"):
-        check(None)

@@ -36,8 +36,6 @@ def check(
     What cannot be checked gets a report with an `error`. `progress` is told how many of the
     `PARTS` are done.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise UnoException(f"{path!r} is not a path: give the folder that holds the solution")
     path, language, results, notes = os.fspath(path), None, [], []
     try:
         with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:

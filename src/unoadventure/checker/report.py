@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from unoadventure._common.text import printable
 from unoadventure.checker.interpretations import Replay
@@ -69,9 +69,6 @@ class Report:
         notes = [f"Note: {note}" for note in self.notes]
         sections = [list(map(str, self.results)), notes, [summary]]
         return "\n\n".join("\n".join(lines) for lines in sections if lines)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"notes": [], **state})  # An older pickle has no notes.
 
 
 _LABELS = {

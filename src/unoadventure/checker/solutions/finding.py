@@ -48,7 +48,7 @@ class Sources:
 
 def find_solution(path: str, unpacked: Path) -> Sources:
     """Return the one solution at the path, or raise. Zip files are opened under `unpacked`."""
-    given = Path(os.path.realpath(path)) if path and "\0" not in path else None
+    given = Path(os.path.realpath(path)) if path else None
     if given is None or not os.path.exists(given):
         raise UnoException("there is no such folder")
     is_folder = given.is_dir()

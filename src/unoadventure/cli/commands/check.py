@@ -91,7 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _expanded(typed: str) -> list[str]:
     """Expand a wildcard that the shell has left alone, as cmd does. Brackets are plain text."""
-    if os.path.exists(typed) or "\0" in typed:
+    if os.path.exists(typed):
         return [typed]
     return sorted(glob.glob(typed.replace("[", "[[]"))) or [typed]
 
