@@ -86,11 +86,12 @@ class GameManager:
 
     def deal_cards(self) -> None:
         """Deal seven cards to each player, one at a time round the table."""
-        if len(set(self.players)) < len(self.players):  # R17
+        seats, size = len(self.players), len(self.deck)
+        if len(set(self.players)) < seats:  # R17
             raise UnoException("a player is in the queue twice")
-        needed = _HAND_SIZE * len(self.players)
-        if len(self.deck) < needed:  # R13
-            raise UnoException(f"the deal takes {needed} cards, but the deck has {len(self.deck)}")
+        needed = _HAND_SIZE * seats
+        if size < needed:  # R13
+            raise UnoException(f"{seats} players need {needed} cards, but the deck has {size}")
         for _ in range(_HAND_SIZE):
             for player in self.players:
                 player.draw_card(self.deck)

@@ -247,8 +247,8 @@ def test_r13_the_deck_is_used_as_it_stands_and_play_starts_on_a_new_yellow_0(mon
     [
         (0, 110, "at least 2 players, not 0"),
         (1, 110, "at least 2 players, not 1"),
-        (16, 110, "takes 112 cards, but the deck has 110"),
-        (2, 13, "takes 14 cards, but the deck has 13"),
+        (16, 110, "16 players need 112 cards, but the deck has 110"),
+        (2, 13, "need 14 cards, but the deck has 13"),
         (2, 0, "the deck has 0"),
     ],
 )
