@@ -16,6 +16,7 @@ from tests.support import require
 from unoadventure.engine import parse_move
 
 RELEASES = (first, second, third)
+IN_THE_CHANGELOG = ("Outcome", "Report")  # Their constructors have lost defaults.
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.COMMIT)
 
 
@@ -106,6 +107,8 @@ def test_public_names_take_the_same_arguments(release, key, entry):
         assert name in today
         # Users are handed views and tables, and an enum's constructor is Python's own.
         if name in ("View", "Table") or isinstance(getattr(package, name, None), enum.EnumType):
+            continue
+        if name in IN_THE_CHANGELOG:
             continue
         kept = [parameter for parameter in today[name] if parameter in before]
         assert sorted(kept) == sorted(before), name

@@ -1,4 +1,4 @@
-"""What users have trained on or stored still holds. Never change the files in data/.
+"""What users have trained on still holds. Never change the files in data/.
 
 Encoding v0 is frozen with the releases, in tests/released.
 """
@@ -8,14 +8,10 @@ from tests.support import require
 require("numpy", "gymnasium", "pettingzoo")
 
 import json
-import pickle
-import random
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from tests.engine.helpers import position
 from tests.released.probes import digest
 from unoadventure import rl
 from unoadventure.engine import Rules
@@ -44,13 +40,3 @@ def test_encoding_v1_is_the_same(sample):
     assert (
         digest(table.observation_space("player_0")["observation"].high.tolist()) == sample["high"]
     )
-
-
-def last_legal(observation, mask):
-    assert observation.shape == (186,)
-    return np.flatnonzero(mask)[-1]
-
-
-def test_a_bot_that_was_pickled_by_5709f96_loads():
-    bot = pickle.loads(bytes.fromhex((DATA / "bot-5709f96.hex").read_text(encoding="ascii")))
-    assert str(bot(position(["R1 R2 R3", "Y1"]).view(0), random.Random())) == "R3"

@@ -1,14 +1,8 @@
 """Players: a bot is any callable `(view, rng) -> Move`. The manual is README.md in this folder."""
 
-import sys
-
-from unoadventure.bots import hidden_hands
 from unoadventure.bots.hidden_hands import guess_hands
 from unoadventure.bots.runner import Bot, advance, play
 from unoadventure.bots.simple import first_bot, random_bot
 from unoadventure.bots.strong import strong_bot
 
 __all__ = ["Bot", "advance", "first_bot", "guess_hands", "play", "random_bot", "strong_bot"]
-
-# An older pickle of `guess_hands` looks for it under these names.
-sys.modules[f"{__name__}.guessing"] = sys.modules[f"{__name__}.guessing.deal"] = hidden_hands

@@ -10,7 +10,7 @@ from unoadventure._common.text import counted
 from unoadventure.engine.cards.facts import as_card, format_card, format_cards, is_wild
 from unoadventure.engine.errors import name_at
 from unoadventure.engine.notation.spellings import COLOR_NAMES, as_color
-from unoadventure.engine.values import NONE, Converted, restore
+from unoadventure.engine.values import NONE, Converted
 
 # In the past tense, which suits any name, "You" among them.
 _SENTENCES = {
@@ -98,9 +98,6 @@ class Event:
             is_seven = self.card is not None and self.card.get_card_value() == "7"
             wording += " to swap with {target}" if is_seven else ", naming {target}"
         return wording
-
-    def __setstate__(self, pickled: dict[str, object] | list[object]) -> None:
-        restore(self, pickled)
 
 
 def _where_hands_went(player: int, receivers: tuple[int, ...], name: Callable[[int], str]) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from unoadventure import UnoException
-from unoadventure.engine.values import restore
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +33,3 @@ class Outcome:
         except TypeError:
             raise UnoException("hand_points, places and winners are lists of numbers") from None
         vars(self).update(hand_points=points, places=places, winners=winners)
-
-    def __setstate__(self, pickled: dict[str, object] | list[object]) -> None:
-        restore(self, pickled)
-        self.__post_init__()

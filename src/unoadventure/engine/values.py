@@ -1,6 +1,5 @@
 """What the engine's unchanging values have in common."""
 
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 
@@ -11,13 +10,6 @@ class Shared:
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self
-
-
-def restore(value: Any, pickled: dict[str, object] | list[object]) -> None:
-    """An older pickle is a list of the first few fields. The others keep their defaults."""
-    if isinstance(pickled, list):
-        pickled = {field.name: item for field, item in zip(fields(value), pickled, strict=False)}
-    vars(value).update(pickled)
 
 
 Given = TypeVar("Given")

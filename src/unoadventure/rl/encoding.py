@@ -75,8 +75,8 @@ class Encoding:
         return encoding_for, (self.players, self.rules, self.version)
 
 
-def encoding_for(players: int, rules: Rules, version: int = 0) -> Encoding:
-    """Return the encoding, which is made only once. A pickled bot calls this by name."""
+def encoding_for(players: int, rules: Rules, version: int) -> Encoding:
+    """Return the encoding, which is made only once."""
     version = checks.integer("encoding", version, VERSIONS[0], VERSIONS[-1])
     # Anything but rules is refused by the deal, and might not pass for a key of the cache.
     make = _cached_encoding if isinstance(rules, Rules) else Encoding

@@ -24,7 +24,7 @@ class Report:
     intervals: tuple[tuple[float, float], ...]
     mean_moves: float
     unfinished: int
-    mean_scores: tuple[float, ...] = ()
+    mean_scores: tuple[float, ...]
     # Labels for the table, and no part of the result.
     _labels: InitVar[Sequence[str]] = ()
 

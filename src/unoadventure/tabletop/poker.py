@@ -3,7 +3,6 @@
 The cards, the deck and the rules are here. The spec's main loop is `unoadventure poker`.
 """
 
-import sys
 from collections.abc import Sequence
 from enum import Enum, IntEnum
 from functools import total_ordering
@@ -21,10 +20,6 @@ __all__ = [
     "flush",
     "player_draws_one",
 ]
-
-# Pickles from earlier releases look for the classes in these modules.
-for _former in ("card_set", "program", "super_card"):
-    sys.modules[f"{__name__}.{_former}"] = sys.modules[__name__]
 
 
 class Suit(Enum):

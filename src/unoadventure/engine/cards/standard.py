@@ -50,10 +50,6 @@ class StandardKind(CardKind):
             reverses=self.effect is reverse,
         )
 
-    def __setstate__(self, pickled: dict[str, object]) -> None:
-        vars(self).update(pickled)
-        self.__post_init__()  # An older pickle lacks those facts.
-
     @property
     def title(self) -> str:
         return self.known_as or self.name

@@ -21,7 +21,3 @@ __all__ = [
     "pop",
     "shuffle",
 ]
-
-# Pickles from earlier releases look for the classes in these modules.
-for _former in ("errors", "route", "route_collection"):
-    sys.modules[f"{__name__}.{_former}"] = sys.modules[__name__]
