@@ -18,7 +18,7 @@ from unoadventure.engine.notation.spellings import (
 )
 from unoadventure.engine.values import Shared
 
-# It is called with a `Table`, which is defined with the round that it acts on: round/table.py.
+# It is called with a `Table`, which is defined with the round that it acts on: round/effects.py.
 Effect = Callable[[Any], object]
 
 

@@ -1,7 +1,7 @@
 """The cards that come with the engine, and what each one does: the port's, and No Mercy's."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any
 
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
 from unoadventure._common.checks import quoted
@@ -9,33 +9,15 @@ from unoadventure.engine.cards.kinds import CardKind, OwnCard
 from unoadventure.engine.notation.spellings import COLOR_LETTERS, NameAndColor
 
 
-class Verbs(Protocol):
-    """As much of a `Table` as these cards need."""
-
-    @property
-    def others(self) -> tuple[int, ...]: ...
-    def skip(self) -> None: ...
-    def reverse(self) -> None: ...
-
-
-def skip(table: Verbs) -> None:
-    table.skip()
-
-
-def reverse(table: Verbs) -> None:
-    table.reverse()
-
-
-def skip_everyone(table: Verbs) -> None:
-    for _ in table.others:
-        table.skip()
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class StandardKind(CardKind):
     """A kind that comes with the engine, so that all it does is known."""
 
     known_as: str = ""
+    is_number: bool = False
+    skips: bool = False
+    skips_everyone: bool = False
+    reverses: bool = False
     rebounds: bool = False
     is_roulette: bool = False
     swaps_hands: bool = False
@@ -43,12 +25,6 @@ class StandardKind(CardKind):
 
     def __post_init__(self) -> None:
         """Nothing is checked: the notation is made of these names, so they cannot clash with it."""
-        vars(self).update(
-            is_number=self.name.isdigit(),
-            skips=self.effect is skip,
-            skips_everyone=self.effect is skip_everyone,
-            reverses=self.effect is reverse,
-        )
 
     @property
     def title(self) -> str:
@@ -94,9 +70,9 @@ def _cards_of(kinds: dict[str, StandardKind]) -> dict[NameAndColor, Card]:
 
 
 PORT_KINDS = _by_name(
-    *(StandardKind(name=str(digit), code=str(digit), points=digit) for digit in range(10)),
-    _action("Skip", "b", "Skip", effect=skip),
-    _action("Reverse", "r", "Reverse", effect=reverse),
+    *(StandardKind(name=str(n), code=str(n), points=n, is_number=True) for n in range(10)),
+    _action("Skip", "b", "Skip", skips=True),
+    _action("Reverse", "r", "Reverse", reverses=True),
     _action("PickTwo", "p", "Draw Two", draws=2),
     _wild("Joker0", "Cx", "Wild"),
     _wild("Joker2", "P2", "Wild Draw Two", draws=2),
@@ -106,13 +82,13 @@ PORT_KINDS = _by_name(
 )
 NO_MERCY_KINDS = _by_name(
     _action("DrawFour", "f", "Draw Four", draws=4),
-    _action("SkipEveryone", "e", "Skip Everyone", effect=skip_everyone),
+    _action("SkipEveryone", "e", "Skip Everyone", skips_everyone=True),
     _action("DiscardAll", "a", "Discard All", discards_color=True),
     _wild(
         "WildReverseDrawFour",
         "Pr",
         "Wild Reverse Draw Four",
-        effect=reverse,
+        reverses=True,
         draws=4,
         rebounds=True,
     ),
@@ -120,7 +96,7 @@ NO_MERCY_KINDS = _by_name(
     _wild("WildColorRoulette", "Cr", "Wild Colour Roulette", is_roulette=True),
 )
 # What the options `wild_skips` and `seven_zero` make of three of those kinds.
-SKIPPING_WILD = replace(PORT_KINDS["Joker0"], effect=skip)
+SKIPPING_WILD = replace(PORT_KINDS["Joker0"], skips=True)
 SEVEN_ZERO = _by_name(
     replace(PORT_KINDS["7"], swaps_hands=True, needs_target=True),
     replace(PORT_KINDS["0"], passes_hands=True),
