@@ -1,7 +1,5 @@
 """The USA board of Ticket to Ride, and the searches that a player makes on it."""
 
-import sys
-
 from unoadventure.tabletop.errors import TicketToRideError
 from unoadventure.tabletop.ticket_to_ride.board import Board
 from unoadventure.tabletop.ticket_to_ride.cards import DestinationCard, TrainCard, pop, shuffle
