@@ -7,7 +7,7 @@ import pytest
 
 from tests.engine.helpers import position
 from unoadventure import UnoException
-from unoadventure.engine import CardKind, Event, Game, Match, Move, Outcome, Rules, fits
+from unoadventure.engine import CardKind, Event, Game, Match, Move, Rules, fits
 
 HUGE = 10**5000
 DEEP = reduce(lambda inner, _: [inner], range(100_000), [])
@@ -31,7 +31,6 @@ DEEP = reduce(lambda inner, _: [inner], range(100_000), [])
         (lambda: Move(kind=[]), "kind must be a string"),
         (lambda: Event(kind="play", seat="0"), "seat must be a whole number"),
         (lambda: Event(kind="color", color="pink"), "must be a ColorEnum"),
-        (lambda: Outcome(winner=0, hand_points=None, score=0), "lists of numbers"),
         (lambda: fits("R1", "R5", "pink"), "must be a ColorEnum"),
         (lambda: position(["R1", "R1"]).apply(Move(kind="draw", target=HUGE)), "not allowed"),
         (lambda: position(["R1", "R1"]).penalize(0, HUGE), "count is too large"),

@@ -73,3 +73,10 @@ def test_a_seven_or_a_zero_says_where_the_hands_went():
     swap, rotation = make_moves(game, "R7 swap 2", "R0").history[1::2]
     assert (swap.receivers, str(swap)) == ((2, 1, 0), "Seat 0 swapped hands with seat 2.")
     assert rotation.receivers == (1, 2, 0)
+
+
+def test_a_swap_with_one_seat_differs_from_a_swap_with_another():
+    def last_event(move):
+        return make_moves(position(["R7 G1 G2", "B1", "Y1"], seven_zero=True), move).history[-1]
+
+    assert last_event("R7 swap 1") == last_event("R7 swap 1") != last_event("R7 swap 2")

@@ -10,7 +10,7 @@ from tests.engine.helpers import (
     position,
 )
 from unoadventure import UnoException
-from unoadventure.engine import Game, Outcome, Rules
+from unoadventure.engine import Game, Rules
 
 OTHERS = ["Y1 Y2", "Y3 Y4", "Y5 Y6"]
 
@@ -18,11 +18,6 @@ OTHERS = ["Y1 Y2", "Y3 Y4", "Y5 Y6"]
 def test_places_after_an_ordinary_round_go_by_points_and_then_by_number():
     outcome = make_moves(position(["Y9", "R1", "Y3", "Y3"], turn=1), "R1").outcome
     assert (outcome.places, outcome.winners) == ((1, 2, 3, 0), (1,))
-
-
-def test_an_outcome_made_from_three_fields_equals_the_games():
-    game = make_moves(position(["R1", "Y1", "Y2"]), "host: leave 1", "R1")
-    assert {game.outcome} == {Outcome(winner=0, hand_points=(0, 1, 2), score=3)}
 
 
 def test_play_goes_on_until_one_seat_is_left():
@@ -100,3 +95,10 @@ def test_teams_must_divide_the_seats(players, teams):
 def test_one_team_is_no_game():
     with pytest.raises(UnoException, match="teams must be from 2"):
         Rules(teams=1)
+
+
+def test_outcomes_differ_if_their_places_do():
+    def after(*moves):
+        return make_moves(position(["R1", "R0", "G0", "B0"]), *moves, "R1").outcome
+
+    assert after("host: leave 1", "host: leave 2") != after("host: leave 2", "host: leave 1")

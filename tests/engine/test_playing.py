@@ -123,7 +123,9 @@ def test_the_round_is_blocked_when_every_seat_in_a_row_has_passed():
     game = make_moves(position(["G1", "Gb", "Y2"], draw=""), "pass", "pass")
     assert game.outcome is None
     make_moves(game, "pass")
-    assert game.outcome == Outcome(winner=None, hand_points=(1, 20, 2), score=0)
+    assert game.outcome == Outcome(
+        winner=None, hand_points=(1, 20, 2), score=0, places=(0, 2, 1), winners=()
+    )
 
 
 def test_a_play_starts_the_count_of_passes_again():
@@ -135,7 +137,9 @@ def test_a_play_starts_the_count_of_passes_again():
 
 def test_going_out_scores_the_other_hands():
     game = make_moves(position(["R1", "G9 Gb", "Cx P+ Yr Yp"]), "R1")
-    assert game.outcome == Outcome(winner=0, hand_points=(0, 29, 140), score=169)
+    assert game.outcome == Outcome(
+        winner=0, hand_points=(0, 29, 140), score=169, places=(0, 1, 2), winners=(0,)
+    )
     assert [legal(game, seat) for seat in range(3)] == ["", "", ""]
     assert "the round is over" in refusal(game, "draw")
 

@@ -1,7 +1,7 @@
 """The entries of a game's history: what everyone at the table saw."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 
 from unoadventure import Card, ColorEnum, UnoException
@@ -40,10 +40,7 @@ _SENTENCES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """One thing that happened. Fields that do not apply to its `kind` are `None`.
-
-    The last three fields add detail, and two events are equal whatever those hold.
-    """
+    """One thing that happened. Fields that do not apply to its `kind` are `None`."""
 
     kind: str
     seat: int | None = None
@@ -51,10 +48,9 @@ class Event:
     color: Converted[ColorEnum | str | None, ColorEnum | None] = NONE
     count: int | None = None
     target: int | None = None
-
-    jump_in: bool = field(default=False, compare=False, repr=False)
-    receivers: tuple[int, ...] | None = field(default=None, compare=False, repr=False)
-    cards: tuple[Card, ...] | None = field(default=None, compare=False, repr=False)
+    jump_in: bool = False
+    receivers: tuple[int, ...] | None = None
+    cards: tuple[Card, ...] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.kind, str):
