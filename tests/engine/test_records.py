@@ -88,26 +88,24 @@ def test_the_format_2_match_sample_opens_and_deals_on():
     assert hands(match.next_round()) == [deck[0], "", deck[1], ""]
 
 
-@pytest.mark.parametrize(
-    ("game", "version"),
-    [
-        (Game(10, Rules(deck=OWN_DECK, **HOUSE_RULES)), 1),
-        (Game(11), 2),
-        (Game(2, Rules(opening="number")), 2),
-        (Game(2, Rules(play_on=True)), 2),
-        (Game(2, Rules(deck="Rf " * 20)), 2),
-        (position(["Cr", "R1"]), 2),
-        (make_moves(position(["R1", "R1"]), "host: end"), 2),
-        (make_moves(position(["R1", "R1"]), "host: end", "host: undo"), 1),
-    ],
-    ids=repr,
-)
-def test_a_record_has_the_oldest_format_that_can_hold_it(game, version):
-    assert json.loads(game.to_json())["format"] == version
+@pytest.mark.parametrize("sample", sorted(DATA.glob("format-*.json")), ids=lambda path: path.stem)
+def test_any_sample_is_saved_again_whole_in_format_3(sample):
+    loaded = load_record(sample.read_bytes())
+    again = load_record(loaded.to_json())
+    assert json.loads(loaded.to_json())["format"] == 3
+    assert (again.to_dict(0), again.moves, again.meta) == (
+        loaded.to_dict(0),
+        loaded.moves,
+        loaded.meta,
+    )
 
 
-def test_format_2_leaves_out_the_rules_that_are_at_their_defaults():
+def test_a_record_leaves_out_the_rules_that_are_at_their_defaults():
     assert json.loads(Game(4, Rules(teams=2)).to_json())["rules"] == {"teams": 2}
+
+
+def format_1_sample(kind):
+    return (DATA / f"format-1-{kind}.json").read_text()
 
 
 def format_2_sample(kind, **changes):
@@ -133,7 +131,7 @@ def left(seat, after_moves):
         (format_2_sample("game", moves=["host: leave"]), "move 1 .* the host's calls are"),
         (format_2_sample("game", moves=["host: leave 1"] * 2), "move 2 .* not in play"),
         (format_2_sample("game", moves=["host: rejoin 1"]), "move 1 .* only a match"),
-        (edited(sample_game(), moves=["host: end"]), "format 1 has no calls"),
+        (format_1_sample("game").replace('"moves": [', '"moves": ["host: end",'), "has no calls"),
         (format_2_sample("match", start__absent=[1, 1]), "listed once"),
         (format_2_sample("match", start__absent=[]), "must be dealt 1"),
         (format_2_sample("match", start__first=1), "seat 1 is absent"),
@@ -158,7 +156,7 @@ def test_the_next_reshuffle_uses_the_documented_key():
 def test_a_record_is_readable_and_keeps_meta():
     game = sample_game()
     record = json.loads(game.to_json())
-    assert record["format"] == 1
+    assert record["format"] == 3
     assert record["moves"] == ["draw", "B1", "draw", "pass", "G1", "2: catch"]
     assert record["start"]["hands"] == ["R1 G1", "Y1 Y2", "Y3"]
     assert load_record(game.to_json()).meta == game.meta
@@ -223,9 +221,12 @@ def test_own_cards_need_their_rules_and_other_rules_are_refused():
         (edited(sample_game(), moves=["7: draw"]), "move 1 .* from 0 to 2"),
         (edited(sample_game(), moves=["dance"] * 100_001), "the limit is 100,000"),
         (edited(sample_game(), meta={"a": json.loads("[" * 200 + "]" * 200)}), "nested"),
-        (Match(2).to_json().replace('"first": 0', '"first": 1'), "cannot be first in round 1"),
+        (
+            format_1_sample("match").replace('"first": 1', '"first": 0'),
+            "cannot be first in round 4",
+        ),
         (Match(2).to_json().replace("G0", "G1", 1), "a deal of the rules' deck"),
-        (sample_game().to_json().replace("G0", "G0 " * 2000), "at most 2,000"),
+        (sample_game().to_json().replace("Y3", "Y3 " * 2000), "at most 2,000"),
         (sample_game().to_json().replace('"Y3"', '"Q3"'), "\"start\" is damaged.*'Q3'"),
     ],
     ids=lambda value: str(value)[:20],

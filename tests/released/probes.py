@@ -80,7 +80,6 @@ def life_of(record, rules, standing=standing):
         play(game, [first_bot] * len(game.hands))
         life["next round"] = standing(loaded.next_round())
         life["scores"] = [*loaded.scores, loaded.winner]
-    life["saved again"] = digest(loaded.to_json())
     return life
 
 

@@ -355,7 +355,7 @@ def watch(game: Game, watcher: Watcher | None) -> None:
     game._watcher = watcher
 
 
-def record_of(game: Game, oldest_format: int = 1) -> records.Json:
+def record_of(game: Game) -> records.Json:
     if game._is_guess:
         raise RecordError("a game made by from_view has no record")
-    return records.write_round(game._start, game._log.since(0), game.meta, oldest_format)
+    return records.write_round(game._start, game._log.since(0), game.meta)

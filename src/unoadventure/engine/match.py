@@ -237,26 +237,8 @@ class Match:
             "round_meta": self._game.meta,
         }
         field(match, "round_meta", dict)
-        changes = self._attendance.outside_the_round()
-        if any(change.call.kind != "leave" for change in changes):
-            record = record_of(self._game, 3)
-        else:
-            record = record_of(self._game, 2 if changes or not self._opens_in_rotation() else 1)
-
-        if record["format"] >= 3:
-            record["moves"] = list(self.moves)
-        elif changes:
-            match["left_later"] = [
-                {"seat": change.call.arguments[0], "after_moves": change.after_moves}
-                for change in changes
-            ]
-        return records.dump(
-            {"format": record.pop("format"), "match": match, **record, "meta": self.meta}
-        )
-
-    def _opens_in_rotation(self) -> bool:
-        """Until a seat joins or leaves, the round's number says who is first."""
-        return start_of(self._game).turn == self._round % len(self._earlier_scores)
+        record = record_of(self._game) | {"meta": self.meta, "moves": list(self.moves)}
+        return records.dump({"format": records.FORMAT, "match": match} | record)
 
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:
@@ -281,7 +263,7 @@ class Match:
             match._set_round(game, index, match._checked_scores(scores, len(start.hands), absent))
             if start.discards or start.census != deck_of(game.rules).census:
                 raise UnoException("its round must start with a deal of the rules' deck")
-            if record["format"] == 1 and not match._opens_in_rotation():
+            if record["format"] == 1 and start.turn != index % len(start.hands):
                 raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")
             match._replay(record, field(entry, "left_later", list) if "left_later" in entry else [])
         return match

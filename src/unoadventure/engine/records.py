@@ -18,7 +18,6 @@ from unoadventure._common.limits import (
 )
 from unoadventure.engine.cards.facts import format_cards
 from unoadventure.engine.cards.kinds import CardKind
-from unoadventure.engine.cards.standard import NoMercyCard
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.moves import EARLY_UNO, UNO, Move
@@ -26,34 +25,16 @@ from unoadventure.engine.notation.spellings import COLOR_NAMES, squash
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
 from unoadventure.engine.round.state import State, turn_order
-from unoadventure.engine.rules import (
-    CLASSIC,
-    Rules,
-    changed_options,
-    checked_rules,
-    deck_of,
-    options_of,
-)
+from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of, options_of
 
-NEWEST_FORMAT = 3
+FORMAT = 3  # The one that is written. The earlier ones are read too.
 MAX_DEPTH = 100
 
-FORMAT_1_SEATS = 10
-FORMAT_1_OPTIONS = (
-    "hand_size",
-    "opening",
-    "voluntary_draw",
-    "drawn_card",
-    "wild_draw_four",
-    "uno_penalty",
-    "reverse_skips",
-    "wild_skips",
-    "stacking",
-    "seven_zero",
-    "jump_in",
-    "draw_until_playable",
+_FORMAT_1_KEYS = (
+    *("deck", "own_cards", "hand_size", "opening", "voluntary_draw", "drawn_card"),
+    *("wild_draw_four", "uno_penalty", "reverse_skips", "wild_skips", "stacking", "seven_zero"),
+    *("jump_in", "draw_until_playable"),
 )
-_FORMAT_1_KEYS = ("deck", "own_cards", *FORMAT_1_OPTIONS)
 _KIND_FIELDS = ("name", "code", "points", "wild", "draws", "needs_target")
 
 Json = dict[str, Any]
@@ -65,34 +46,14 @@ _HOST_IN_FRONT = re.compile(r"\s*host\s*:(.*)", re.DOTALL | re.IGNORECASE)
 _NUMBER = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
 
 
-def write_round(start: State, log: list[LoggedStep], meta: Json, oldest_format: int) -> Json:
-    version = max(oldest_format, _format_for(start, log))
+def write_round(start: State, log: list[LoggedStep], meta: Json) -> Json:
     return {
-        "format": version,
-        "rules": _write_rules(start.rules, version),
+        "format": FORMAT,
+        "rules": _write_rules(start.rules),
         **_write_start(start),
         "meta": meta,
         "moves": list(map(write_step, log)),
     }
-
-
-def _format_for(start: State, log: list[LoggedStep]) -> int:
-    """Return the oldest format that can hold the game, so that older releases can open it."""
-    if any(step.kind == EARLY_UNO.kind for _, step, _ in log):
-        return 3
-    rules = start.rules
-    needs_format_2 = (
-        len(start.hands) > FORMAT_1_SEATS
-        or start.exits
-        or changed_options(rules).keys() - FORMAT_1_OPTIONS
-        or rules.opening == "number"
-        or any(
-            isinstance(face.card, NoMercyCard) or face.discards_color
-            for face in (*deck_of(rules).census, *start.census)
-        )
-        or any(isinstance(step, HostCall) for _, step, _ in log)
-    )
-    return 2 if needs_format_2 else 1
 
 
 # "moves": `R5` by the seat on turn, `2: catch` by another, and `host: leave 2`.
@@ -229,11 +190,8 @@ def _read_cards(parent: Json, name: str, rules: Rules) -> list[Card]:
 # "rules": format 1 lists each of its options, and later ones only those that are changed.
 
 
-def _write_rules(rules: Rules, version: int) -> Json:
-    entry = _in_full(rules)
-    if version == 1:
-        return {key: entry[key] for key in _FORMAT_1_KEYS}
-    return {key: value for key, value in entry.items() if value != _DEFAULTS[key]}
+def _write_rules(rules: Rules) -> Json:
+    return {key: value for key, value in _in_full(rules).items() if value != _DEFAULTS[key]}
 
 
 def _read_rules(record: Json, given: Rules | None) -> Rules:
@@ -312,7 +270,7 @@ def load(text: str | bytes) -> Json:
     if not isinstance(record, dict) or "format" not in record:
         raise RecordError('this is not a UNO record: it has no "format"')
     version = field(record, "format", int)
-    if not 1 <= version <= NEWEST_FORMAT:
+    if not 1 <= version <= FORMAT:
         problem = "which does not exist" if version < 1 else "which is newer: upgrade unoadventure"
         raise RecordError(f"the record has format {quoted(version)}, {problem}")
     _check_contents(record)
