@@ -4,18 +4,13 @@ import pytest
 
 from unoadventure.engine import Game
 
-HUGE = "9" * 5000
-
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["simulate", "--games", "9" * 400], "--games: must be at most"),
         (["poker", "--money", "9" * 4300], "--money: must be at most"),
-        (["poker", "--money", HUGE], "--money: must be at most"),
-        (["poker", f"--money=-{HUGE}"], "--money: must be at least 1"),
         (["poker", "--cards", "1,000"], "--cards: must be at most 25, not 1000"),
-        (["demo", "--seed", HUGE], "--seed: must have at most 4,300 digits"),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",
 )

@@ -169,13 +169,6 @@ def test_names_stay_text_in_straight_columns():
     assert rows[0].removeprefix("山田\u3000太郎") == rows[1].removeprefix("\\x1b[2J\\n ")
 
 
-def test_a_seed_of_any_size_can_be_printed():
-    seed = 10**5000
-    assert int(str(simulate(BOTS, 1, seed=seed)).split()[-1], 0) == seed
-    with pytest.raises(UnoException, match="broken_bot in seat 0"):
-        simulate([broken_bot, first_bot], 1, rules=SUDDEN_DEATH, seed=seed)
-
-
 def test_the_reported_seed_repeats_the_run():
     report = simulate(BOTS, 20)
     assert simulate(BOTS, 20, seed=report.seed) == report

@@ -5,19 +5,12 @@ from random import Random
 from typing import Any
 
 from unoadventure import UnoException
-from unoadventure._common.limits import MAX_CARDS, MAX_DIGITS, MAX_PLAYERS, MIN_PLAYERS
-
-_TOO_LONG = 10**MAX_DIGITS
+from unoadventure._common.limits import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
 
 
 def quoted(value: object) -> str:
     """Return a repr that is short enough for a one-line message."""
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "a huge number"
-    try:
-        text = repr(value[:60] if isinstance(value, str | bytes) else value)
-    except (ValueError, RecursionError):  # Python refuses very long numbers and deep nesting.
-        return f"a {type(value).__name__} that is too large to show"
+    text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
@@ -32,8 +25,6 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
     if (low is not None and number < low) or (high is not None and number > high):
         bounds = f"at least {low}" if high is None else f"from {low} to {high}"
         raise UnoException(f"{name} must be {bounds}, not {quoted(number)}")
-    if low is not None and number >= _TOO_LONG:  # A number with no bounds, a seed, is not printed.
-        raise UnoException(f"{name} is too large: it may have at most {MAX_DIGITS:,} digits")
     return number
 
 

@@ -5,7 +5,6 @@ MAX_PLAYERS = 15
 MAX_SEAT_NUMBERS = 100  # With those of the seats that have left.
 MAX_BOTS = 1_000  # In a tournament.
 MAX_CARDS = 2_000
-MAX_DIGITS = 1_000  # Of a count. Python refuses to write much longer numbers.
 
 # Bots stop here unless told otherwise, since a round need not end.
 MAX_MOVES = 10_000

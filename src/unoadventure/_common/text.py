@@ -23,13 +23,6 @@ def listed(items: Iterable[str], conjunction: str) -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def seed_text(seed: int) -> str:
-    try:
-        return str(seed)
-    except ValueError:  # Python writes only so many decimal digits.
-        return hex(seed)
-
-
 _UNSAFE = re.compile(
     r"["
     r"\x00-\x1f\x7f-\x9f"  # Control characters.

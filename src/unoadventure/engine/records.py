@@ -11,7 +11,6 @@ from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure._common.limits import (
-    MAX_DIGITS,
     MAX_RECORD_BYTES,
     MAX_RECORD_MOVES,
     MAX_SEAT_NUMBERS,
@@ -43,7 +42,7 @@ _TYPE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole
 
 _SEAT_IN_FRONT = re.compile(r"\s*([0-9]{1,3})\s*:(.*)", re.DOTALL)
 _HOST_IN_FRONT = re.compile(r"\s*host\s*:(.*)", re.DOTALL | re.IGNORECASE)
-_NUMBER = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}")
+_NUMBER = re.compile(r"[0-9]{1,1000}")
 
 
 def write_round(start: State, log: list[LoggedStep], meta: Json) -> Json:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 
 from unoadventure import UnoException
 from unoadventure._common.bots import located, rng_from
-from unoadventure._common.text import seed_text
 from unoadventure.bots import Bot, advance
 from unoadventure.engine import Game, IllegalMoveError, Rules
 
@@ -109,7 +108,7 @@ class Batch:
 
     def _failure(self, error: Exception, game: Game) -> UnoException:
         """Return one of our own errors: a user's class might not survive the way back."""
-        where = f"in game {game.meta['number']} of seed {seed_text(self.seed)}"
+        where = f"in game {game.meta['number']} of seed {self.seed}"
         failure: UnoException
         if type(error) is IllegalMoveError:
             failure = IllegalMoveError(f"{where}, {error}")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass
 
-from unoadventure._common.text import aligned, seed_text
+from unoadventure._common.text import aligned
 from unoadventure.simulation.batches import Tally
 from unoadventure.simulation.estimates import wilson_interval
 
@@ -41,7 +41,7 @@ class Report:
         ]
         summary = (
             f"games: {self.games:,}, unfinished: {self.unfinished:,},"
-            f" moves a game: {self.mean_moves:.1f}, seed: {seed_text(self.seed)}"
+            f" moves a game: {self.mean_moves:.1f}, seed: {self.seed}"
         )
         return f"{aligned(columns)}\n{summary}"
 

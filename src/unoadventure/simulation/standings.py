@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from unoadventure._common.text import aligned, seed_text
+from unoadventure._common.text import aligned
 from unoadventure.simulation.batches import Tally
 from unoadventure.simulation.estimates import bradley_terry
 
@@ -43,7 +43,7 @@ class Standings:
         return (
             f"{aligned(ranking)}\n\n{aligned(cross_table)}\n\n"
             f"games for each pair: {self.games:,}, unfinished: {self.unfinished:,},"
-            f" seed: {seed_text(self.seed)}"
+            f" seed: {self.seed}"
         )
 
 

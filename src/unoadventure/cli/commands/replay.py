@@ -102,6 +102,6 @@ def _ask_where(console: Console, at: int, last: int) -> int:
         answer = console.ask(f"Move {at} of {last} ({keys})").lower()
         if answer in places:
             return places[answer]
-        if (number := integer_in(answer[:20])) is not None and 0 <= number <= last:
+        if (number := integer_in(answer)) is not None and 0 <= number <= last:
             return number
         console.say(_KEYS if number is None else f"The moves go from 0, the start, to {last}.")
