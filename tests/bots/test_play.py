@@ -2,7 +2,6 @@ import pickle
 import sys
 from functools import partial
 from itertools import repeat
-from operator import length_hint
 from random import Random
 
 import pytest
@@ -98,14 +97,6 @@ def test_an_illegal_move_is_blamed_on_its_bot(move, reason):
 def test_bad_bots_are_refused(bots, cause):
     with pytest.raises(UnoException, match=cause):
         play(Game(2), bots)
-
-
-@pytest.mark.parametrize("run", [play, partial(advance, rng=Random(1))])
-def test_endless_bots_are_refused_before_many_are_taken(run):
-    bots = repeat(first_bot, 10_000)
-    with pytest.raises(UnoException, match="needs 2 bots, not over 100"):
-        run(Game(2), bots)
-    assert length_hint(bots) > 9_000
 
 
 def test_bots_may_come_from_an_iterator():

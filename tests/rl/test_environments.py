@@ -4,7 +4,6 @@ require("numpy", "gymnasium", "pettingzoo")
 
 import copy
 from dataclasses import replace
-from itertools import repeat
 
 import gymnasium
 import numpy as np
@@ -253,8 +252,6 @@ def test_it_is_registered_with_its_masks(name, size):
         (lambda: rl.env(encoding=2), "encoding must be from 0 to 1"),
         (lambda: rl.as_bot(max, encoding=None), "encoding must be a whole number"),
         (lambda: rl.single_agent_env([random_bot], encoding=-1), "encoding must be from 0 to 1"),
-        (lambda: rl.single_agent_env(repeat(random_bot)), "too many bots"),
-        (lambda: rl.SingleAgentEnv(repeat(random_bot)), "too many bots"),
         (lambda: rl.single_agent_env([]), "opponents must be from 1 to 14"),
         (lambda: rl.single_agent_env(["random"]), "not a bot"),
         (lambda: rl.single_agent_env([random_bot], seat=2), "seat must be from 0 to 1"),

@@ -19,9 +19,3 @@ def broken_bot(view, rng):
 
 def always_draws(view, rng):
     return view.legal_moves[-1]
-
-
-def endless(bot):
-    """Yield the bot again and again, but fail before a reader who never stops fills the memory."""
-    yield from [bot] * 100_000
-    raise AssertionError("there was no end to the reading")

@@ -11,7 +11,6 @@ from tests.simulation.helpers import (
     SUDDEN_DEATH,
     always_draws,
     broken_bot,
-    endless,
 )
 from tests.support import require
 from unoadventure import UnoException
@@ -245,7 +244,6 @@ def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
         (BOTS, 1e3, {}, "whole number"),
         ([random_bot], 1, {}, "bots must be from 2 to 15, not 1"),
         ([random_bot] * 16, 1, {}, "bots must be from 2 to 15, not 16"),
-        (endless(random_bot), 1, {}, "a table seats at most 15"),
         (BOTS, 1, {"rules": Rules(teams=2)}, "teams"),
         ([random_bot, None], 1, {}, "None is not a bot"),
         (BOTS, 1, {"rules": "simple"}, "not a Rules"),

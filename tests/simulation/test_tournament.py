@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.simulation.helpers import BOTS, RULES, SUDDEN_DEATH, always_draws, endless
+from tests.simulation.helpers import BOTS, RULES, SUDDEN_DEATH, always_draws
 from tests.support import require
 from unoadventure import UnoException
 from unoadventure.bots import first_bot
@@ -132,7 +132,7 @@ def test_there_may_be_more_bots_than_a_table_has_seats():
     ("bots", "games", "options", "cause"),
     [
         ([first_bot], 1, {}, "bots must be at least 2, not 1"),
-        (endless(first_bot), 1, {}, "a tournament takes at most 1,000"),
+        ([first_bot] * 1001, 1, {}, "to 1000, not 1001"),
         (BOTS, 0, {}, "games must be at least 1"),
         (BOTS, 1, {"rules": Rules(deck="R1")}, "too small"),
     ],

@@ -5,7 +5,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from random import Random
 from types import FunctionType
@@ -13,7 +13,6 @@ from typing import TypeVar
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.limits import MAX_BOTS, MAX_PLAYERS
 
 Bot = TypeVar("Bot", bound=Callable[..., object])
 
@@ -35,12 +34,7 @@ def checked_bots(bots: Iterable[Bot] | Mapping[str, Bot]) -> tuple[Bot, ...]:
     """Return the bots of a list, or of a dict from name to bot."""
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
-    checked = tuple(islice(bots.values() if isinstance(bots, Mapping) else bots, MAX_BOTS + 1))
-    if len(checked) > MAX_BOTS:
-        raise UnoException(
-            f"there are too many bots: a table seats at most {MAX_PLAYERS},"
-            f" and a tournament takes at most {MAX_BOTS:,}"
-        )
+    checked = tuple(bots.values() if isinstance(bots, Mapping) else bots)
     for bot in checked:
         if not takes_two_arguments(bot):
             raise UnoException(

@@ -1,14 +1,13 @@
 """Letting bots play a game, and blaming the right one when it goes wrong."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
 from random import Random
 from typing import TypeVar
 
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import checked_bots, located, name_of, rng_from
-from unoadventure._common.limits import MAX_MOVES, MAX_SEAT_NUMBERS
+from unoadventure._common.limits import MAX_MOVES
 from unoadventure.engine import Game, IllegalMoveError, Match, Move, NotationError, Outcome, View
 
 Bot = Callable[[View, Random], Move]
@@ -89,9 +88,7 @@ def _one_for_each_seat(
         raise UnoException(f"bots need a Game or a Match to play, not {checks.quoted(game)}")
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
-    given = bots.values() if isinstance(bots, Mapping) else bots
-    listed = list(islice(given, MAX_SEAT_NUMBERS + 1))  # They may never end.
+    listed = list(bots.values() if isinstance(bots, Mapping) else bots)
     if len(listed) != seats:
-        count = len(listed) if len(listed) <= MAX_SEAT_NUMBERS else f"over {MAX_SEAT_NUMBERS}"
-        raise UnoException(f"the game has {seats} seats, so it needs {seats} bots, not {count}")
+        raise UnoException(f"a game with {seats} seats needs {seats} bots, not {len(listed)}")
     return listed

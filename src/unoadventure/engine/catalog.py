@@ -9,12 +9,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import islice
 from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
-from unoadventure._common.limits import MAX_PLAYERS, MAX_SEAT_NUMBERS
 from unoadventure.engine.cards.facts import color_of, fits, format_card, kind_of, sorted_cards
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.standard import SEVEN_ZERO, SKIPPING_WILD
@@ -131,10 +129,7 @@ class Catalog(Shared):
     def hands(self, hands: Iterable[Cards]) -> list[list[Face]]:
         if isinstance(hands, str) or not isinstance(hands, Iterable):
             raise UnoException(f"hands must be a list with one for each seat, not {quoted(hands)}")
-        listed = list(islice(hands, MAX_SEAT_NUMBERS + 1))
-        if len(listed) > MAX_SEAT_NUMBERS:
-            raise UnoException(f"there are too many hands: a table has at most {MAX_PLAYERS} seats")
-        return [self.faces(hand) for hand in listed]
+        return [self.faces(hand) for hand in hands]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return catalog_for, (self._deck, self._seven_zero, self._wild_skips)

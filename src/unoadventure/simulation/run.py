@@ -9,7 +9,7 @@ from itertools import combinations
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import checked_bots, name_of, told_apart
-from unoadventure._common.limits import MAX_PLAYERS, MIN_PLAYERS
+from unoadventure._common.limits import MAX_BOTS, MAX_PLAYERS, MIN_PLAYERS
 from unoadventure.bots import Bot
 from unoadventure.engine import Game, Rules
 from unoadventure.simulation.batches import Batch, Tally, tallies_of
@@ -57,7 +57,7 @@ def tournament(
     The other arguments are those of `simulate`.
     """
     named = _bots_by_name(bots)
-    checks.integer("the number of bots", len(named), 2)
+    checks.integer("the number of bots", len(named), 2, MAX_BOTS)
     _check_table(2, rules)
     games, seed = _game_count(games), _chosen_seed(seed)
     # Each pair gets deals of its own, as the intervals take the games to be independent.
