@@ -124,28 +124,18 @@ def test_a_file_of_games_says_what_it_has(run, records):
     Path("game.json").write_text(Game(2).to_json())
     assert run("replay", "games.jsonl").is_refusal("--game N")
     assert run("replay", "games.jsonl", "--game=5").is_refusal("its games are 0 to 4")
-    assert run("replay", "cut.jsonl", "--game=4").is_refusal("line 5 is damaged")
-    assert run("replay", "bad.jsonl", "--game=1").is_refusal("line 2: move 1")
+    assert run("replay", "cut.jsonl", "--game=4").is_refusal("game 4 is missing or damaged")
+    assert run("replay", "bad.jsonl", "--game=1").is_refusal("move 1 of the record")
     assert run("replay", "game.json", "--game=0").is_refusal("simulate --records")
 
 
 def test_a_file_of_games_is_still_one_with_blank_lines_in_it(run, records):
     Path("games.jsonl").write_text("\n\n".join(records) + "\n\n")
     assert run("simulate", "--games=1", "--records=games.jsonl").status == 0
-    assert run("replay", "games.jsonl", "--game=1").is_refusal("no game 1")
+    assert run("replay", "games.jsonl", "--game=1").is_refusal("game 1 is missing")
 
 
-def test_a_line_over_the_size_limit_is_refused_as_that(run, records, monkeypatch):
-    monkeypatch.setattr("unoadventure.cli.files.MAX_RECORD_BYTES", 1_000_000)
-    at_the_limit, over_it = records[0].rjust(1_000_000), records[1].rjust(1_000_001)
-    Path("long.jsonl").write_text(f"{at_the_limit}\n{over_it}\n")
+def test_a_line_over_the_size_limit_is_refused_as_that(run, records):
+    Path("long.jsonl").write_text(f"{records[0]}\n{records[1].rjust(10_000_001)}\n")
     assert run("replay", "long.jsonl", "--game=0").status == 0
-    result = run("replay", "long.jsonl", "--game=1")
-    assert result.is_refusal("line 2 is longer than the limit of 1 MB")
-
-
-@pytest.mark.parametrize("filler", ["\n", "y\n"])
-def test_the_search_for_a_game_gives_up_after_a_thousand_other_lines(run, records, filler):
-    Path("gaps.jsonl").write_text(f"{filler * 1000}{records[0]}\n{filler * 1001}{records[1]}")
-    assert run("replay", "gaps.jsonl", "--game=0").status == 0
-    assert run("replay", "gaps.jsonl", "--game=1").is_refusal("limit of 1,000 lines")
+    assert run("replay", "long.jsonl", "--game=1").is_refusal("limit of 10 MB")

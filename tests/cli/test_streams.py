@@ -13,30 +13,23 @@ from unoadventure.cli.terminal.console import command_line
 needs_a_shell = pytest.mark.skipif(os.name != "posix", reason="needs sh, to close a stream")
 
 
-def output_for(typed, cwd):
-    command = [*COMMAND, "poker", "--seed=1"]
-    return subprocess.run(command, input=typed, capture_output=True, cwd=cwd, timeout=300).stdout
+def piped(typed, cwd, command="poker"):
+    command = [*COMMAND, command, "--seed=1"]
+    return subprocess.run(command, input=typed, capture_output=True, cwd=cwd, timeout=300)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "line_end"),
-    [
-        ("utf-16", "\r\n"),
-        ("utf-16-le", "\n"),
-        ("utf-16-be", "\r"),
-        ("utf-8-sig", "\r\n"),
-        ("utf-8", "\r"),
-    ],
-)
-def test_piped_answers_are_read_in_any_encoding_and_with_any_line_end(tmp_path, encoding, line_end):
-    output = output_for(line_end.join("201").encode(encoding), tmp_path)
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-8", "\r")])
+def test_piped_utf_8_is_read_with_a_mark_and_with_any_line_end(tmp_path, encoding, line_end):
+    output = piped(line_end.join("201").encode(encoding), tmp_path).stdout
     assert output.count(b"Balance") == 3
     assert b"is not a number" not in output
 
 
-def test_bytes_that_are_no_text_are_only_a_wrong_answer(tmp_path):
-    output = output_for(b"caf\xe9\n2\n", tmp_path)
-    assert (output.count(b"is not a number"), output.count(b"Balance")) == (1, 1)
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_another_encoding_is_refused_as_that_and_the_game_is_saved(tmp_path, encoding):
+    result = piped("draw\nsave café.json\n".encode(encoding), tmp_path, "play")
+    assert (result.returncode, os.listdir(tmp_path)) == (2, ["uno-save-1.json"])
+    assert b"not UTF-8" in result.stderr
 
 
 def test_piped_utf_8_is_read_as_such_where_python_expects_another_encoding(tmp_path):

@@ -35,4 +35,4 @@ def test_records_hold_every_pairs_games_under_numbers_of_their_own(run, tmp_path
 
 
 def test_one_bot_is_refused(run):
-    assert run("tournament", "--bots", "first").is_refusal("at least 2, not 1")
+    assert run("tournament", "--bots", "first").is_refusal("from 2 to 1000, not 1")

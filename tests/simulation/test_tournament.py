@@ -131,7 +131,7 @@ def test_there_may_be_more_bots_than_a_table_has_seats():
 @pytest.mark.parametrize(
     ("bots", "games", "options", "cause"),
     [
-        ([first_bot], 1, {}, "bots must be at least 2, not 1"),
+        ([first_bot], 1, {}, "bots must be from 2 to 1000, not 1"),
         ([first_bot] * 1001, 1, {}, "to 1000, not 1001"),
         (BOTS, 0, {}, "games must be at least 1"),
         (BOTS, 1, {"rules": Rules(deck="R1")}, "too small"),

@@ -19,11 +19,7 @@ from typing import BinaryIO, TextIO
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_RECORD_BYTES
 from unoadventure.cli.terminal.console import Console, Span
-from unoadventure.cli.terminal.streams import decoded
 from unoadventure.engine import Game, Match, RecordError, load_record
-
-_MAX_GAP = 1_000  # Lines in a row without a game. Endless input has to be refused somewhere.
-_NEEDED = "--game needs one numbered game on each line, as 'simulate --records' writes them"
 
 
 def load(path: str) -> Game | Match:
@@ -32,52 +28,32 @@ def load(path: str) -> Game | Match:
         try:
             return load_record(data)
         except RecordError:
-            lines = filter(str.strip, decoded(io.BufferedReader(io.BytesIO(data))))
-            if _number_of(next(lines, "")) is None or next(lines, None) is None:
-                raise
-        raise RecordError("it holds several games: 'replay FILE --game N' tells one")
+            first_line, _, rest = data.strip().partition(b"\n")
+            if rest and _number_of(first_line) is not None:
+                raise RecordError("it has several games: use 'replay FILE --game N'") from None
+            raise
 
 
 def load_numbered(path: str, number: int) -> Game | Match:
     """Return the game with this number from JSON Lines, as `simulate --records` writes them."""
-    lowest = highest = first_damaged = None
-    last_game_at = 0
-    with _opened(path) as file, decoded(file) as text:
-        for place, line in _numbered_lines(text):
+    others = []
+    with _opened(path) as file, io.TextIOWrapper(file, json.detect_encoding(file.peek(4))) as text:
+        while line := text.readline(MAX_RECORD_BYTES + 1):
             found = _number_of(line)
-            if found == number:
-                try:
-                    return load_record(line)
-                except RecordError as error:
-                    raise RecordError(f"line {place}: {error}") from None
+            if found == number or len(line) > MAX_RECORD_BYTES:
+                return load_record(line)  # That refuses a line over the limit.
             if found is not None:
-                lowest = found if lowest is None else min(lowest, found)
-                highest = found if highest is None else max(highest, found)
-                last_game_at = place
-            elif place - last_game_at > _MAX_GAP:
-                raise RecordError(
-                    f"more than the limit of {_MAX_GAP:,} lines in a row hold no game: {_NEEDED}"
-                )
-            elif line.strip():
-                first_damaged = first_damaged or place
-        if lowest is None:
-            raise RecordError(_NEEDED)
-        damage = f", and line {first_damaged} is damaged" if first_damaged else ""
-        raise RecordError(f"it has no game {number}: its games are {lowest} to {highest}{damage}")
+                others.append(found)
+        if not others:
+            raise RecordError("--game needs a file that 'simulate --records' has written")
+        first, last = min(others), max(others)
+        raise RecordError(f"game {number} is missing or damaged: its games are {first} to {last}")
 
 
-def _numbered_lines(text: TextIO) -> Iterator[tuple[int, str]]:
-    for place, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), ""), 1):
-        line = line.removesuffix("\n")
-        if len(line) > MAX_RECORD_BYTES:  # It may have no end, so it cannot be skipped.
-            limit = f"{MAX_RECORD_BYTES // 10**6} MB"
-            raise RecordError(f"line {place} is longer than the limit of {limit}")
-        yield place, line
-
-
-def _number_of(line: str) -> int | None:
+def _number_of(line: str | bytes) -> int | None:
     try:
-        number = json.loads(line.removeprefix("\ufeff"))["meta"]["number"]
+        record = json.loads(line)
+        number = record["meta"]["number"] if "moves" in record else None
     except (ValueError, TypeError, KeyError, RecursionError):
         return None
     return number if type(number) is int else None
@@ -158,14 +134,8 @@ def holds_a_saved_game(file: BinaryIO) -> bool:
 
 def holds_numbered_games(file: BinaryIO) -> bool:
     """Tell whether every line is a record with a number, as `simulate --records` writes them."""
-    try:
-        for line in filter(bytes.strip, iter(lambda: file.readline(MAX_RECORD_BYTES + 1), b"")):
-            record = json.loads(line)
-            if "moves" not in record or "number" not in record["meta"]:
-                return False
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return False
-    return True
+    lines = iter(lambda: file.readline(MAX_RECORD_BYTES + 1), b"")
+    return all(_number_of(line) is not None for line in lines if line.strip())
 
 
 @contextmanager

@@ -51,7 +51,6 @@ class Console:
         self._background = background
         self.is_typed = sys.stdin is not None and sys.stdin.isatty()
         self.is_interactive = self.is_typed and sys.stdout.isatty()
-        self._has_read = False
         if self.is_interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  Gives `input` line editing and a history.
@@ -109,9 +108,6 @@ class Console:
         if self.is_typed:
             return input(prompt)
         print(prompt, end="", flush=True)  # The writer may be waiting to see it.
-        if not self._has_read:
-            streams.adapt_to_piped_input()
-            self._has_read = True
         return streams.piped_line()
 
     def clear(self) -> None:

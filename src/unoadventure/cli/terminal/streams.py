@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import io
-import json
 import os
 import shutil
 import sys
@@ -11,10 +10,11 @@ import sys
 from unoadventure._common.limits import MAX_LINE_LENGTH
 
 _MIN_COLUMNS, _MAX_COLUMNS = 20, 80
+_NOT_UTF_8 = "the piped input is not UTF-8 text: save it as UTF-8"
 
 
 def prepare() -> None:
-    """Stand in for a closed stream, and let any character through an ASCII one."""
+    """Replace a closed stream, let any character through an ASCII one, and read pipes as UTF-8."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:
@@ -23,37 +23,25 @@ def prepare() -> None:
             # Reconfiguring fails once a stream has been read from.
             with contextlib.suppress(io.UnsupportedOperation):
                 stream.reconfigure(errors="backslashreplace")
-
-
-def decoded(source: io.BufferedReader) -> io.TextIOWrapper:
-    """Read bytes as UTF-8, or as the UTF-16 that PowerShell writes, with any line ends."""
-    return io.TextIOWrapper(source, _encoding_of(source), errors="backslashreplace")
-
-
-def adapt_to_piped_input() -> None:
-    """Wait for the first bytes of standard input, and from then on read it as `decoded` would."""
-    stream = sys.stdin
-    if isinstance(stream, io.TextIOWrapper):
-        with contextlib.suppress(io.UnsupportedOperation):
-            stream.reconfigure(newline=None)  # Fails, before any waiting, once it has been read.
-            if isinstance(stream.buffer, io.BufferedReader):
-                stream.reconfigure(encoding=_encoding_of(stream.buffer), errors="backslashreplace")
-
-
-def _encoding_of(source: io.BufferedReader) -> str:
-    return json.detect_encoding(source.peek(4)[:4])
+                if name == "stdin" and not stream.isatty():
+                    stream.reconfigure(encoding="utf-8", errors="strict", newline=None)
 
 
 def piped_line() -> str:
-    """Like `input`, but refuse a line without end.
+    """Like `input`, but refuse a line that is too long or is not UTF-8.
 
     That is an `OSError`, a fault of the stream, so that nobody takes it for a wrong answer.
     """
-    line = sys.stdin.readline(MAX_LINE_LENGTH + 1)
+    try:
+        line = sys.stdin.readline(MAX_LINE_LENGTH + 1)
+    except UnicodeDecodeError:
+        raise OSError(_NOT_UTF_8) from None
     if not line:
         raise EOFError
     if len(line.removesuffix("\n")) > MAX_LINE_LENGTH:
         raise OSError(f"a line of input can have at most {MAX_LINE_LENGTH:,} characters")
+    if "\0" in line[:2]:  # UTF-16 without its mark passes for UTF-8, but starts so.
+        raise OSError(_NOT_UTF_8)
     return line
 
 
