@@ -15,7 +15,7 @@ from unoadventure.engine.events import Event
 from unoadventure.engine.game import Game, to_svg
 from unoadventure.engine.match import Match, load_record
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_moves import parse_card, parse_move
+from unoadventure.engine.notation import parse_card, parse_move
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round.effects import Table
 from unoadventure.engine.round.legal_moves import possible_moves

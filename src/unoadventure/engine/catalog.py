@@ -15,10 +15,10 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import color_of, fits, format_card, kind_of, sorted_cards
 from unoadventure.engine.cards.kinds import CardKind
+from unoadventure.engine.cards.reader import Cards, Reader
 from unoadventure.engine.cards.standard import SEVEN_ZERO, SKIPPING_WILD
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_cards import Cards, Reader
 from unoadventure.engine.values import Shared
 
 

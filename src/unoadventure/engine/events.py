@@ -8,8 +8,8 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.text import counted
 from unoadventure.engine.cards.facts import as_card, format_card, format_cards, is_wild
+from unoadventure.engine.cards.spellings import COLOR_NAMES, as_color
 from unoadventure.engine.errors import name_at
-from unoadventure.engine.notation.spellings import COLOR_NAMES, as_color
 from unoadventure.engine.values import NONE, Converted
 
 # In the past tense, which suits any name, "You" among them.

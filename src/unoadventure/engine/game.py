@@ -13,12 +13,12 @@ from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine import plain_data, records
 from unoadventure.engine.cards.facts import format_card
+from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import EARLY_UNO, Move
-from unoadventure.engine.notation.read_cards import Cards
-from unoadventure.engine.notation.read_moves import Names
+from unoadventure.engine.notation import Names
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.refusals import checked_call, checked_seat, legal_version
 from unoadventure.engine.round import host_calls, interruptions, legal_moves, setup, turns

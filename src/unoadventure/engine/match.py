@@ -23,7 +23,7 @@ from unoadventure.engine.game import (
     watch,
 )
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_moves import Names
+from unoadventure.engine.notation import Names
 from unoadventure.engine.plain_data import plain
 from unoadventure.engine.records import Json, blaming, field
 from unoadventure.engine.refusals import checked_seat

@@ -8,8 +8,8 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import as_card, color_of, format_card
+from unoadventure.engine.cards.spellings import COLOR_CODES, PLAIN_MOVES, as_color
 from unoadventure.engine.errors import IllegalMoveError
-from unoadventure.engine.notation.spellings import COLOR_CODES, PLAIN_MOVES, as_color
 from unoadventure.engine.values import NONE, Converted
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from unoadventure import Card, ColorEnum
 from unoadventure._common import checks
 from unoadventure.engine.cards.facts import format_card
+from unoadventure.engine.cards.spellings import COLOR_NAMES
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.spellings import COLOR_NAMES
 from unoadventure.engine.rules import options_of
 from unoadventure.engine.view import View
 

@@ -17,10 +17,10 @@ from unoadventure._common.limits import (
 )
 from unoadventure.engine.cards.facts import format_cards
 from unoadventure.engine.cards.kinds import CardKind
+from unoadventure.engine.cards.spellings import COLOR_NAMES, squash
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
 from unoadventure.engine.moves import EARLY_UNO, UNO, Move
-from unoadventure.engine.notation.spellings import COLOR_NAMES, squash
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
 from unoadventure.engine.round.state import State, turn_order

@@ -10,10 +10,10 @@ from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import fits, format_card, is_wild, kind_of
+from unoadventure.engine.cards.spellings import COLOR_CODES, COLOR_NAMES
 from unoadventure.engine.errors import IllegalMoveError, mention, mention_by_number, refusal
 from unoadventure.engine.moves import EARLY_UNO, UNO, Move
-from unoadventure.engine.notation.read_moves import Names, parse_move
-from unoadventure.engine.notation.spellings import COLOR_CODES, COLOR_NAMES
+from unoadventure.engine.notation import Names, parse_move
 from unoadventure.engine.round import host_calls, interruptions, legal_moves, penalties
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.state import State

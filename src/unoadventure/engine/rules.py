@@ -11,9 +11,9 @@ from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_PLAYERS
 from unoadventure.engine.cards.decks import ADVENTURE_DECK, CLASSIC_DECK, NO_MERCY_DECK
 from unoadventure.engine.cards.kinds import CardKind
+from unoadventure.engine.cards.reader import PLAIN_READER, Cards, telling_cards
 from unoadventure.engine.catalog import catalog_for, census_of
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_cards import PLAIN_READER, Cards, telling_cards
 from unoadventure.engine.values import Converted, Shared
 
 _DEFAULT_DECK: Any = CLASSIC_DECK  # `Any`, so that it passes for a `Converted`.

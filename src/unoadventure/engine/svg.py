@@ -9,7 +9,7 @@ from html import escape
 from unoadventure import Card, ColorEnum
 from unoadventure._common.text import counted, printable, shortened, width_of
 from unoadventure.engine.cards.facts import color_of, format_card, kind_of, sorted_cards
-from unoadventure.engine.notation.spellings import COLOR_NAMES
+from unoadventure.engine.cards.spellings import COLOR_NAMES
 
 WIDTH, HEIGHT = 58, 84
 INK, PAPER = "#1c1e21", "#ffffff"

@@ -10,10 +10,10 @@ from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import format_card, format_cards
+from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_cards import Cards
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round import ending, legal_moves, penalties
 from unoadventure.engine.round.shuffling import KEY_BITS, shuffle

@@ -1,1 +1,1 @@
-"""Kinds of card, what they do, and the decks."""
+"""Kinds of card, what they do, how they are spelled, and the decks."""

@@ -1,8 +1,8 @@
 """The decks of the presets."""
 
 from unoadventure import Card, ColorEnum, GameManager
-from unoadventure.engine.notation.read_cards import PLAIN_READER
-from unoadventure.engine.notation.spellings import COLOR_LETTERS
+from unoadventure.engine.cards.reader import PLAIN_READER
+from unoadventure.engine.cards.spellings import COLOR_LETTERS
 
 
 def _deck(in_each_color: str, wilds: str) -> tuple[Card, ...]:

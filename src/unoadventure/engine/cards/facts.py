@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from unoadventure import Card, ColorEnum
 from unoadventure.engine.cards.kinds import CardKind
+from unoadventure.engine.cards.reader import PLAIN_READER, Cards
+from unoadventure.engine.cards.spellings import as_color
 from unoadventure.engine.cards.standard import PORT_KINDS, kind_and_color, write_card
-from unoadventure.engine.notation.read_cards import PLAIN_READER, Cards
-from unoadventure.engine.notation.spellings import as_color
 
 _PORT_ORDER = {name: place for place, name in enumerate(PORT_KINDS)}
 

@@ -8,7 +8,7 @@ from typing import Any
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.notation.spellings import (
+from unoadventure.engine.cards.spellings import (
     COLOR_LETTERS,
     Entry,
     as_color,

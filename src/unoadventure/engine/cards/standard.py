@@ -6,7 +6,7 @@ from typing import Any
 from unoadventure import BasicCard, Card, ColorEnum, JokerCard, SpecialCard, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.kinds import CardKind, OwnCard
-from unoadventure.engine.notation.spellings import COLOR_LETTERS, NameAndColor
+from unoadventure.engine.cards.spellings import COLOR_LETTERS, NameAndColor
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

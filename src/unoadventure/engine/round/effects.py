@@ -8,11 +8,11 @@ from typing import TypeVar, overload
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure.engine.cards.kinds import CardKind
+from unoadventure.engine.cards.reader import Cards
+from unoadventure.engine.cards.spellings import as_color
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_cards import Cards
-from unoadventure.engine.notation.spellings import as_color
 from unoadventure.engine.round import dealer, ending
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import State

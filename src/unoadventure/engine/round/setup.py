@@ -7,10 +7,10 @@ from unoadventure import ColorEnum, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import format_card
+from unoadventure.engine.cards.reader import Cards
+from unoadventure.engine.cards.spellings import as_color
 from unoadventure.engine.cards.standard import PORT_CARDS
 from unoadventure.engine.catalog import Face, census_of
-from unoadventure.engine.notation.read_cards import Cards
-from unoadventure.engine.notation.spellings import as_color
 from unoadventure.engine.round import ending, penalties
 from unoadventure.engine.round.shuffling import shuffle
 from unoadventure.engine.round.state import Exit, Journal, State, TurnOrder, turn_order

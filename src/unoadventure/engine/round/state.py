@@ -8,10 +8,10 @@ from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from unoadventure import ColorEnum
+from unoadventure.engine.cards.spellings import as_color
 from unoadventure.engine.catalog import Face, Fitting
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.spellings import as_color
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.rules import Deck, Rules
 

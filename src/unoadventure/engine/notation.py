@@ -9,10 +9,8 @@ from unicodedata import normalize
 from unoadventure import Card, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import kind_of
-from unoadventure.engine.errors import NotationError
-from unoadventure.engine.moves import Move
-from unoadventure.engine.notation.read_cards import Reader
-from unoadventure.engine.notation.spellings import (
+from unoadventure.engine.cards.reader import Reader
+from unoadventure.engine.cards.spellings import (
     COLOR_SPELLINGS,
     MOVE_ENDING,
     PLAIN_MOVES,
@@ -22,6 +20,8 @@ from unoadventure.engine.notation.spellings import (
     loosen,
     squash,
 )
+from unoadventure.engine.errors import NotationError
+from unoadventure.engine.moves import Move
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
 
 _IN_FRONT = re.compile(r"(?:(?:play|uno[!,]*)\s*){0,2}")

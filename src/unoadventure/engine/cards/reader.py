@@ -10,17 +10,7 @@ from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_CARDS
 from unoadventure.engine.cards.kinds import CardKind, OwnCard
-from unoadventure.engine.cards.standard import (
-    NO_MERCY_CARDS,
-    NO_MERCY_KINDS,
-    PORT_CARDS,
-    PORT_KINDS,
-    NoMercyCard,
-    kind_and_color,
-    write_card,
-)
-from unoadventure.engine.errors import NotationError
-from unoadventure.engine.notation.spellings import (
+from unoadventure.engine.cards.spellings import (
     DRAW_FOUR_WORDS,
     OTHER_WORDS,
     RESERVED_SPELLINGS,
@@ -33,6 +23,16 @@ from unoadventure.engine.notation.spellings import (
     squash,
     strict_spellings,
 )
+from unoadventure.engine.cards.standard import (
+    NO_MERCY_CARDS,
+    NO_MERCY_KINDS,
+    PORT_CARDS,
+    PORT_KINDS,
+    NoMercyCard,
+    kind_and_color,
+    write_card,
+)
+from unoadventure.engine.errors import NotationError
 
 # Cards, their texts, or one string of them.
 Cards = str | Iterable[Card | str]

@@ -1,1 +1,0 @@
-"""The words for cards and moves, and how typed text is looked up."""
