@@ -3,7 +3,9 @@
 import ast
 import graphlib
 import importlib
+import os
 import sys
+from collections import defaultdict
 
 import pytest
 
@@ -73,6 +75,20 @@ def test_there_is_no_circle_but_the_specs():
         if module.startswith(cards):
             graph[module].discard(player)
     assert set(graphlib.TopologicalSorter(graph).static_order()) >= TREES.keys()
+
+
+def test_folders_import_each_other_one_way():
+    """Seen from outside, a folder counts as one module."""
+    graph = defaultdict(set)
+    for module in TREES:
+        for source, _ in imports_of(module):
+            ours, theirs = module.split("."), source.split(".")
+            depth = len(os.path.commonprefix([ours, theirs])) + 1
+            if source in TREES and depth <= min(len(ours), len(theirs)):
+                graph[".".join(ours[:depth])].add(".".join(theirs[:depth]))
+    assert "unoadventure.engine.cards" in graph["unoadventure.engine.round"]
+    graph["unoadventure.cards"].remove("unoadventure.player")  # The spec's circle.
+    graphlib.TopologicalSorter(graph).prepare()  # It raises at a circle.
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
