@@ -12,7 +12,7 @@ from typing import TypeVar
 from unoadventure import UnoException
 from unoadventure._common.bots import told_apart
 from unoadventure.bots import Bot
-from unoadventure.cli.files import holds_numbered_games, replacing
+from unoadventure.cli.files import replacing
 from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.options import (
     BOT_HELP,
@@ -22,6 +22,7 @@ from unoadventure.cli.options import (
     rules_from,
 )
 from unoadventure.cli.pool import workers
+from unoadventure.cli.records import holds_numbered_games
 from unoadventure.cli.terminal.console import progress_bar
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
 from unoadventure.engine import Game, Move, View

@@ -6,7 +6,6 @@ from contextlib import suppress
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import rng_from
-from unoadventure.cli.files import load
 from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.options import (
     BOT_HELP,
@@ -19,6 +18,7 @@ from unoadventure.cli.options import (
 from unoadventure.cli.playing.host import Host
 from unoadventure.cli.playing.roster import Roster, bot_names, name_key, strings_in
 from unoadventure.cli.playing.rounds import seat_count
+from unoadventure.cli.records import load
 from unoadventure.engine import Game, Match
 
 SUMMARY = "play UNO against the computer, or with friends at one keyboard"

@@ -10,7 +10,6 @@ from typing import Any
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance
-from unoadventure.cli.files import Saver
 from unoadventure.cli.options import own_bots_among
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.decision import Decision
@@ -19,6 +18,7 @@ from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt, UndoWanted
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.rounds import MadeMove, game_of, is_over, moves_made, seat_count
+from unoadventure.cli.playing.saving import Saver
 from unoadventure.cli.playing.screen import results
 from unoadventure.cli.terminal.console import Console, Quit, Span, command_line
 from unoadventure.cli.terminal.signals import raise_if_stopped, stopping_once
