@@ -15,9 +15,9 @@ from unoadventure.cli.options import (
     preset_from,
     rules_from,
 )
+from unoadventure.cli.playing.game_or_match import seat_count
 from unoadventure.cli.playing.host import Host
 from unoadventure.cli.playing.roster import Roster, bot_names, name_key, strings_in
-from unoadventure.cli.playing.rounds import seat_count
 from unoadventure.cli.records import load
 from unoadventure.engine import Game, Match
 

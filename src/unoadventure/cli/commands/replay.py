@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from unoadventure.cli.numbers import integer_in, whole_number
 from unoadventure.cli.playing import rulebook
+from unoadventure.cli.playing.game_or_match import game_of, moves_made, seat_count, story_of
 from unoadventure.cli.playing.roster import names_in
-from unoadventure.cli.playing.rounds import game_of, moves_made, seat_count, story_of
 from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.records import load, load_numbered
 from unoadventure.cli.terminal.console import Console, Quit

@@ -11,8 +11,8 @@ from random import Random
 from unoadventure import Card, ColorEnum
 from unoadventure._common.text import color_name, counted
 from unoadventure.bots import strong_bot
+from unoadventure.cli.playing.game_or_match import playable_cards
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import playable_cards
 from unoadventure.engine import (
     Event,
     Game,

@@ -13,11 +13,17 @@ from unoadventure.bots import Bot, advance
 from unoadventure.cli.options import own_bots_among
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.decision import Decision
+from unoadventure.cli.playing.game_or_match import (
+    MadeMove,
+    game_of,
+    is_over,
+    moves_made,
+    seat_count,
+)
 from unoadventure.cli.playing.keyboard import SharedKeyboard
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt, UndoWanted
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import MadeMove, game_of, is_over, moves_made, seat_count
 from unoadventure.cli.playing.saving import Saver
 from unoadventure.cli.playing.screen import results
 from unoadventure.cli.terminal.console import Console, Quit, Span, command_line

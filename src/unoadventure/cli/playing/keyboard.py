@@ -5,10 +5,10 @@ nobody is asked off turn. All are invited together, at moments that depend on no
 """
 
 from unoadventure import UnoException
+from unoadventure.cli.playing.game_or_match import ends_with_a_play
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt
 from unoadventure.cli.playing.roster import Roster, is_a_name_of, name_key
-from unoadventure.cli.playing.rounds import ends_with_a_play
 from unoadventure.cli.playing.screen.cards import code_of
 from unoadventure.cli.terminal.console import Console, words
 from unoadventure.engine import Game, color_of

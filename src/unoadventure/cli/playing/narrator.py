@@ -5,8 +5,8 @@ from itertools import groupby
 from time import sleep
 
 from unoadventure import Card
+from unoadventure.cli.playing.game_or_match import story_of
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import story_of
 from unoadventure.cli.playing.screen import story, table
 from unoadventure.cli.terminal.console import Console
 from unoadventure.engine import Event, Game, View

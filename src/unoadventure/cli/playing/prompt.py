@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from unoadventure._common.text import counted
 from unoadventure.cli.playing import rulebook
+from unoadventure.cli.playing.game_or_match import game_of, story_of
 from unoadventure.cli.playing.hints import hint_for, reason_for
 from unoadventure.cli.playing.roster import Roster
-from unoadventure.cli.playing.rounds import game_of, story_of
 from unoadventure.cli.playing.saving import Saver
 from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.terminal.console import Console, Quit, Span, words

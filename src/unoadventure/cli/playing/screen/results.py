@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from unoadventure._common.text import counted, listed, padded, width_of
-from unoadventure.cli.playing.rounds import game_of
+from unoadventure.cli.playing.game_or_match import game_of
 from unoadventure.cli.playing.screen.cards import code_of
 from unoadventure.cli.playing.screen.story import ways_out
 from unoadventure.cli.terminal.console import Console, Span, words

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from unoadventure._common.text import color_name, counted, padded, shortened, width_of
-from unoadventure.cli.playing.rounds import playable_cards
+from unoadventure.cli.playing.game_or_match import playable_cards
 from unoadventure.cli.playing.screen import cards, story
 from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal import streams
