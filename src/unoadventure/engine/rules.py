@@ -61,7 +61,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-class Deck(Shared):
+class PreparedDeck(Shared):
     """A rule set's deck as its games need it. What they work out is kept for the next ones."""
 
     def __init__(self, rules: "Rules") -> None:
@@ -78,10 +78,10 @@ class Deck(Shared):
 
 
 class _Prepared(Shared):
-    """A base class keeps the `Deck` out of the fields."""
+    """A base class keeps the `PreparedDeck` out of the fields."""
 
     __slots__ = ("_deck",)
-    _deck: Deck
+    _deck: PreparedDeck
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, slots=True)
@@ -125,7 +125,7 @@ class Rules(_Prepared):
         if not deck:
             raise UnoException("the deck has no cards")
         object.__setattr__(self, "deck", deck)
-        object.__setattr__(self, "_deck", Deck(self))
+        object.__setattr__(self, "_deck", PreparedDeck(self))
 
     def _check_options(self) -> None:
         for name, value in options_of(self).items():
@@ -172,7 +172,7 @@ class Rules(_Prepared):
         return f"Rules({', '.join(deck + changed)})"
 
 
-def deck_of(rules: Rules) -> Deck:
+def deck_of(rules: Rules) -> PreparedDeck:
     return rules._deck
 
 

@@ -13,7 +13,7 @@ from unoadventure.engine.catalog import Face, Fitting
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.rules import Deck, Rules
+from unoadventure.engine.rules import PreparedDeck, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +124,7 @@ class State:
     """Only the hands, the piles and the history change in place. All else is replaced."""
 
     rules: Rules
-    deck: Deck
+    deck: PreparedDeck
     census: dict[Face, int]  # Every card in the round.
     hands: list[list[Face]]
     draw_pile: list[Face]  # Drawn from the end.
