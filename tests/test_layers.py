@@ -3,7 +3,6 @@
 import ast
 import graphlib
 import importlib
-import os
 import sys
 from collections import defaultdict
 
@@ -83,9 +82,10 @@ def test_folders_import_each_other_one_way():
     for module in TREES:
         for source, _ in imports_of(module):
             ours, theirs = module.split("."), source.split(".")
-            depth = len(os.path.commonprefix([ours, theirs])) + 1
-            if source in TREES and depth <= min(len(ours), len(theirs)):
-                graph[".".join(ours[:depth])].add(".".join(theirs[:depth]))
+            for depth, (our_part, their_part) in enumerate(zip(ours, theirs, strict=False), 1):
+                if our_part != their_part:
+                    graph[".".join(ours[:depth])].add(".".join(theirs[:depth]))
+                    break
     assert "unoadventure.engine.cards" in graph["unoadventure.engine.round"]
     graph["unoadventure.cards"].remove("unoadventure.player")  # The spec's circle.
     graphlib.TopologicalSorter(graph).prepare()  # It raises at a circle.

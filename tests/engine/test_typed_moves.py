@@ -74,7 +74,7 @@ def test_a_call_with_more_cards_left_is_refused():
 
 
 def test_the_manuals_table_of_spellings():
-    manual = (PACKAGE / "engine" / "notation" / "README.md").read_text(encoding="utf-8")
+    manual = (PACKAGE / "engine" / "NOTATION.md").read_text(encoding="utf-8")
     rows = [line.split("|")[2:4] for line in manual.splitlines() if re.match(r"\| \S.*`", line)]
     assert len(rows) > 10
     for row in rows:
