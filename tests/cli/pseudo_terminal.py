@@ -42,6 +42,12 @@ class Terminal:
         return self.process.wait(60)
 
 
+def heed_all_signals():
+    """A test run in the background, or under `nohup`, would pass on the signals that it ignores."""
+    for each in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+        signal.signal(each, signal.SIG_DFL)
+
+
 @contextmanager
 def terminal(command, cwd, **variables):
     keyboard, device = os.openpty()
@@ -54,8 +60,7 @@ def terminal(command, cwd, **variables):
         cwd=cwd,
         env=inherited | {"TERM": "xterm-256color", "PYTHONPATH": str(PACKAGE.parent)} | variables,
         start_new_session=True,
-        # A test run in the background would pass on an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_all_signals,
     )
     os.close(device)
     try:
@@ -63,5 +68,5 @@ def terminal(command, cwd, **variables):
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+        process.wait(60)
         os.close(keyboard)

@@ -55,7 +55,7 @@ def test_the_first_prompt_is_shown_before_any_input_has_come():
         shown = b""
         while not shown.endswith(b"> "):
             shown += process.stdout.read(1) or pytest.fail("it ended without a prompt")
-        assert b"Balance" in process.communicate(b"0\n")[0]
+        assert b"Balance" in process.communicate(b"0\n", timeout=60)[0]
 
 
 def test_columns_0_does_not_blank_the_screen():
@@ -75,6 +75,7 @@ def test_a_closed_pipe_is_no_error(force_color):
         stdout=writing,
         stderr=subprocess.PIPE,
         env=os.environ | {"FORCE_COLOR": force_color, "TERM": "xterm"},
+        timeout=300,
     )
     os.close(writing)
     assert (result.returncode, result.stderr) == (0, b"")

@@ -41,8 +41,10 @@ def test_ctrl_c_or_a_hangup_saves_the_game(tmp_path, name):
     with terminal([*COMMAND, "play"], tmp_path) as screen:
         screen.read_until("Your move.*> ")
         # A signal that comes just as `input` starts to wait is noticed only with the next one.
-        while not select.select([screen.keyboard], [], [], 0.1)[0]:
+        for _ in range(300):
             screen.process.send_signal(signal.Signals[name])
+            if select.select([screen.keyboard], [], [], 0.1)[0]:
+                break
         assert screen.wait() == 130
     assert "uno-save-1.json" in screen.shown.splitlines()[-1]
     assert load_record((tmp_path / "uno-save-1.json").read_bytes()).outcome is None
