@@ -125,6 +125,7 @@ def test_no_package_uses_anothers_private_attributes(layer):
         assert (read - defined) & private_attributes(other)[0] == set(), other
 
 
+@pytest.mark.slow
 def test_importing_the_package_loads_the_port_alone():
     loaded = run_python("import sys, unoadventure; print(*sys.modules)").stdout.split()
     assert {layer_of(module) for module in loaded if module.startswith("unoadventure")} == {"port"}

@@ -32,7 +32,14 @@ def require_imports_of(code):
 
 
 @pytest.mark.parametrize(
-    "manual", [manual for manual in MANUALS if blocks_of(manual, programs=False)], ids=name_of
+    "manual",
+    [
+        # The checker starts a process for each solution.
+        pytest.param(manual, marks=[pytest.mark.slow] if manual.parent.name == "checker" else [])
+        for manual in MANUALS
+        if blocks_of(manual, programs=False)
+    ],
+    ids=name_of,
 )
 def test_examples(manual, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -56,6 +63,7 @@ def test_examples(manual, tmp_path, monkeypatch):
         for number, (_, code) in enumerate(blocks_of(manual, programs=True), start=1)
     ],
 )
+@pytest.mark.slow
 def test_programs(code, tmp_path):
     require_imports_of(code)
     (tmp_path / "example.py").write_text(code, encoding="utf-8")

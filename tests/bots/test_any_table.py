@@ -28,6 +28,7 @@ EVERY_BOT = pytest.mark.parametrize("bot", [random_bot, first_bot, strong_bot])
 @EVERY_BOT
 @pytest.mark.parametrize("seats", [2, 3, 15])
 @pytest.mark.parametrize("name", RULES)
+@pytest.mark.slow
 def test_copies_of_a_bot_finish_their_games(bot, name, seats):
     for seed in range(1 if seats == 15 else 2):
         assert play(Game(seats, RULES[name], seed=seed), [bot] * seats, seed=seed) is not None

@@ -305,6 +305,7 @@ def check_one_game(seed):
             play_at_random(game, rng, 1)
 
 
+@pytest.mark.slow
 def test_the_real_hands_are_never_ruled_out():
     for seed in range(30):
         check_one_game(seed)

@@ -305,6 +305,7 @@ def test_the_move_depends_on_the_view_alone():
     ],
     ids=["simple", "four seats", "first_bot", "classic", "house", "no_mercy", "runs", "deflect"],
 )
+@pytest.mark.slow
 def test_wins_far_more_than_its_share(rules, opponents, games, floor):
     """These few games show a bot that is broken. The benchmark `strength` shows a small loss."""
     assert simulate([strong_bot, *opponents], games, rules=rules, seed=1).win_rates[0] > floor

@@ -70,6 +70,7 @@ def test_a_name_stays_text(run):
     assert "\\x1b[2JAlice is dealt" in run("demo", "\x1b[2JAlice", "Bob").out
 
 
+@pytest.mark.slow
 def test_an_accented_name_survives_an_ascii_terminal():
     result = run_process([*COMMAND, "demo", "é", "Bob"], PYTHONIOENCODING="ascii")
     assert (result.returncode, result.stdout[:13]) == (0, "\\xe9 is dealt")
@@ -85,6 +86,7 @@ def test_help_and_version(run, capsys, option, pattern):
 
 
 @pytest.mark.parametrize("command", ["demo", "play", "poker"])
+@pytest.mark.slow
 def test_a_closed_pipe_ends_a_command_quietly(command, tmp_path):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     buffered = {**os.environ, "PYTHONUNBUFFERED": ""}

@@ -9,6 +9,8 @@ import pytest
 
 from tests.support import COMMAND, run_process
 
+pytestmark = pytest.mark.slow
+
 # Ctrl-C comes from a thread, as it does on Windows, where it wakes no thread that waits.
 STUCK_UNTIL_CTRL_C = """
 import glob, signal, sys, threading, time

@@ -113,6 +113,7 @@ def test_a_finished_game_is_offered_for_saving(run, typed, saved):
 
 
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.slow
 def test_records_never_replace_the_file_that_the_output_goes_to(tmp_path, stream):
     report = tmp_path / "report.txt"
     command = [*COMMAND, "simulate", "--games=1", "--records", report]

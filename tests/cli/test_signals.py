@@ -32,6 +32,7 @@ def test_a_stop_that_was_swallowed_is_raised_again_but_only_inside_its_block():
     raise_if_stopped()
 
 
+@pytest.mark.slow
 def test_a_signal_two_seconds_after_the_first_ends_the_process():
     result = run_python(SWALLOWED_FOR_EVER)
     assert result.stdout.splitlines() == ["1", "swallowed", "2", "3", "last act"]

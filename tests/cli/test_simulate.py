@@ -35,6 +35,7 @@ def test_no_mercy_in_teams(run):
     assert sum(report["wins"][:2]) + report["unfinished"] == 12
 
 
+@pytest.mark.slow
 def test_a_users_chatty_bot_on_two_processes(tmp_path):
     (tmp_path / "mine.py").write_text(
         "from unoadventure.bots import first_bot\n"

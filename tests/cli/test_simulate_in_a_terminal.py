@@ -17,12 +17,14 @@ SLOW_BOT = (
 
 
 @pytest.mark.parametrize("command", [COMMAND, PLAIN_INSTALL], ids=["installed", "plain"])
+@pytest.mark.slow
 def test_simulate_shows_progress(tmp_path, command):
     with terminal([*command, "simulate", "--games=4"], tmp_path) as screen:
         screen.read_until("(?s)(4/4|100%).*win rate")
 
 
 @pytest.mark.parametrize("is_ctrl_c", [True, False], ids=["Ctrl-C", "kill"])
+@pytest.mark.slow
 def test_the_workers_stop_in_the_middle_of_a_batch(tmp_path, is_ctrl_c):
     (tmp_path / "slow.py").write_text(SLOW_BOT)
     command = [*COMMAND, "simulate", "--bots", "slow:bot", "random", "--jobs=2"]
@@ -36,6 +38,7 @@ def test_the_workers_stop_in_the_middle_of_a_batch(tmp_path, is_ctrl_c):
     assert "Traceback" not in screen.shown
 
 
+@pytest.mark.slow
 def test_a_bot_with_a_bare_except_cannot_swallow_ctrl_c(tmp_path):
     (tmp_path / "deaf.py").write_text(
         "import time\n"
@@ -55,6 +58,7 @@ def test_a_bot_with_a_bare_except_cannot_swallow_ctrl_c(tmp_path):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_stderr_may_be_closed(tmp_path, jobs):
     (tmp_path / "chatty.py").write_text(
         "def bot(view, rng):\n    print('thinking')\n    return view.legal_moves[0]\n"

@@ -19,6 +19,7 @@ def games_in(file):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_each_line_is_a_game_that_was_counted(run, file, jobs):
     result = run(*SIMULATE, "--games=20", f"--jobs={jobs}")
     expected = played_games({"first": first_bot, "random": random_bot}, 20, seed=2)
@@ -56,6 +57,7 @@ def test_a_missing_folder_is_refused_before_any_game(run):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_the_game_in_which_a_bot_fails_is_the_last(run, file, jobs, monkeypatch):
     monkeypatch.syspath_prepend(file.parent)
     (file.parent / "greedy.py").write_text(

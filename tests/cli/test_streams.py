@@ -19,6 +19,7 @@ def piped(typed, cwd, command="poker"):
 
 
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-8", "\r")])
+@pytest.mark.slow
 def test_piped_utf_8_is_read_with_a_mark_and_with_any_line_end(tmp_path, encoding, line_end):
     output = piped(line_end.join("201").encode(encoding), tmp_path).stdout
     assert output.count(b"Balance") == 3
@@ -26,12 +27,14 @@ def test_piped_utf_8_is_read_with_a_mark_and_with_any_line_end(tmp_path, encodin
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.slow
 def test_another_encoding_is_refused_as_that_and_the_game_is_saved(tmp_path, encoding):
     result = piped("draw\nsave café.json\n".encode(encoding), tmp_path, "play")
     assert (result.returncode, os.listdir(tmp_path)) == (2, ["uno-save-1.json"])
     assert b"not UTF-8" in result.stderr
 
 
+@pytest.mark.slow
 def test_piped_utf_8_is_read_as_such_where_python_expects_another_encoding(tmp_path):
     typed = "save partie é.json\nquit\n"
     result = run_process([*COMMAND, "play"], stdin=typed, cwd=tmp_path, PYTHONIOENCODING="cp1252")
@@ -49,6 +52,7 @@ def test_a_line_at_the_limit_is_read(run):
     assert "Balance" in run("poker", typed=["0".rjust(10_000_000)]).out
 
 
+@pytest.mark.slow
 def test_the_first_prompt_is_shown_before_any_input_has_come():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, "poker"], **pipes) as process:
@@ -58,6 +62,7 @@ def test_the_first_prompt_is_shown_before_any_input_has_come():
         assert b"Balance" in process.communicate(b"0\n", timeout=60)[0]
 
 
+@pytest.mark.slow
 def test_columns_0_does_not_blank_the_screen():
     require("rich")
     result = run_process([*COMMAND, "poker"], COLUMNS="0", FORCE_COLOR="1", TERM="xterm")
@@ -66,6 +71,7 @@ def test_columns_0_does_not_blank_the_screen():
 
 
 @pytest.mark.parametrize("force_color", ["", "1"])
+@pytest.mark.slow
 def test_a_closed_pipe_is_no_error(force_color):
     reading, writing = os.pipe()
     os.close(reading)
@@ -98,6 +104,7 @@ def test_on_windows_a_closed_pipe_can_be_an_invalid_argument(run, monkeypatch):
     ("words", "closed"),
     [("play", "0<&-"), ("play", "1>&-"), ("play", "2>&-"), ("simulate --games=2", "0<&- 1>&-")],
 )
+@pytest.mark.slow
 def test_a_closed_stream_crashes_nothing(tmp_path, words, closed):
     result = run_process(["sh", "-c", f'"$@" {words} {closed}', "sh", *COMMAND], cwd=tmp_path)
     assert (result.returncode, result.stderr) == (0, "")

@@ -16,6 +16,7 @@ from unoadventure.engine import load_record
 pytestmark = needs_a_terminal
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_following_the_hints_on_a_plain_install(tmp_path):
     with terminal([*PLAIN_INSTALL, "play", "--seed=1", "--pace=0"], tmp_path) as screen:
         while screen.read_until(r"Your move.*> |won the round")[0] != "won the round":
@@ -28,6 +29,7 @@ def test_a_whole_game_by_following_the_hints_on_a_plain_install(tmp_path):
 
 
 @pytest.mark.parametrize(("variables", "is_colored"), [({}, True), ({"NO_COLOR": "1"}, False)])
+@pytest.mark.slow
 def test_rich_adds_colour_but_reads_no_markup(tmp_path, variables, is_colored):
     require("rich")
     command = [*COMMAND, "play", "--match", "--name", "[bold]x:smile:\x9b"]
@@ -37,6 +39,7 @@ def test_rich_adds_colour_but_reads_no_markup(tmp_path, variables, is_colored):
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+@pytest.mark.slow
 def test_ctrl_c_or_a_hangup_saves_the_game(tmp_path, name):
     with terminal([*COMMAND, "play"], tmp_path) as screen:
         screen.read_until("Your move.*> ")
@@ -50,6 +53,7 @@ def test_ctrl_c_or_a_hangup_saves_the_game(tmp_path, name):
     assert load_record((tmp_path / "uno-save-1.json").read_bytes()).outcome is None
 
 
+@pytest.mark.slow
 def test_the_rescue_command_works_where_the_script_is_not_on_the_path(tmp_path):
     command = [*COMMAND, "play"]
     for _ in range(2):
@@ -69,6 +73,7 @@ def test_more_signals_do_not_cut_the_save_short(run, monkeypatch):
     assert load_record(Path(result.lines[-1].split()[-1]).read_bytes()).outcome is None
 
 
+@pytest.mark.slow
 def test_poker_clears_the_screen_only_after_the_result_has_been_read(tmp_path):
     with terminal([*PLAIN_INSTALL, "poker"], tmp_path) as screen:
         screen.read_until("Replace which card.*> ")
@@ -82,6 +87,7 @@ def test_poker_clears_the_screen_only_after_the_result_has_been_read(tmp_path):
         screen.read_until(r"\x1b\[2J")
 
 
+@pytest.mark.slow
 def test_poker_is_white_on_blue(tmp_path):
     require("rich")
     with terminal([*COMMAND, "poker"], tmp_path) as screen:

@@ -15,6 +15,7 @@ def test_it_prints_the_librarys_standings(run):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_json_is_the_same_for_any_jobs(run, jobs):
     options = f"--bots random first random --games 9 --seed 2 --rules duel --json --jobs {jobs}"
     result = run("tournament", *options.split())

@@ -271,6 +271,7 @@ def test_to_json_refuses_what_would_not_open_as_it_was(meta, cause):
         game.to_json()
 
 
+@pytest.mark.slow
 def test_to_json_refuses_more_moves_than_would_open():
     game = position(["R1 G9", "R1 G9"], top="R1 R1", draw="", uno_penalty=0)
     for _ in range(100_001):

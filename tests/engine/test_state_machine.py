@@ -256,6 +256,7 @@ class AnyMatch(RuleBasedStateMachine):
         assert self.match.game.outcome or self.present >= set(self.match.game.seats)
 
 
+pytestmark = pytest.mark.slow
 TestAnyMatch = AnyMatch.TestCase
 TestAnyMatch.settings = settings(max_examples=20, stateful_step_count=15)
 TestAnyGame = AnyGame.TestCase

@@ -82,6 +82,7 @@ def test_contests_of_two_seats_have_the_same_results():
 
 
 @each_release
+@pytest.mark.slow
 def test_the_plain_bots_make_the_same_choices(release):
     assert probes.bot_choices(release.RULES) == frozen(release, "bots")
 

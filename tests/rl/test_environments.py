@@ -46,6 +46,7 @@ def endings(table, *moves):
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 @pytest.mark.parametrize(("players", "encoding"), [(2, 0), (4, 1), (14, 0)])
+@pytest.mark.slow
 def test_pettingzoos_own_checks(players, encoding, rules):
     api_test(rl.env(players, rules, encoding=encoding), num_cycles=100)
     seed_test(lambda: rl.env(players, rules, encoding=encoding), num_cycles=30)
@@ -218,6 +219,7 @@ def test_version_0_is_the_default_and_an_environment_names_its_version():
     assert (spec.id, spec.make().observation_space.shape) == ("unoadventure/Uno-v1", (193,))
 
 
+@pytest.mark.slow
 def test_version_0_is_not_called_out_of_date():
     # In a process of its own, since pytest puts back the filters of warnings.
     program = "import gymnasium, unoadventure.rl; gymnasium.make('unoadventure/Uno-v0')"

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import require
 
 require("numpy", "gymnasium", "pettingzoo", "mypy")
@@ -10,6 +12,7 @@ from tests.support import PACKAGE, run_process
 PROGRAM = Path(__file__).with_name("typed_program.py")
 
 
+@pytest.mark.slow
 def test_a_users_program_passes_strict_mypy_without_our_settings(tmp_path):
     # Found on the Python path, the package counts as installed, as it does for a user.
     command = [sys.executable, "-m", "mypy", "--strict", "--config-file=", PROGRAM.name]
@@ -18,6 +21,7 @@ def test_a_users_program_passes_strict_mypy_without_our_settings(tmp_path):
     assert result.returncode == 0, result.stdout
 
 
+@pytest.mark.slow
 def test_that_program_runs():
     result = run_process([sys.executable, PROGRAM])
     assert (result.returncode, result.stderr) == (0, "")

@@ -1,8 +1,11 @@
 import sys
 
+import pytest
+
 from tests.support import PACKAGE, run_process
 
 
+@pytest.mark.slow
 def test_the_import_error_names_the_extra():
     # -S leaves out every installed package.
     command = [sys.executable, "-S", "-c", "import unoadventure.rl"]

@@ -14,7 +14,7 @@ from unoadventure.simulation import played_games, simulate
 NAMED = dict(zip(["Alice", "Bob", "Charlie"], BOTS, strict=True))
 
 
-@pytest.fixture(params=["here", "pool"])
+@pytest.fixture(params=["here", pytest.param("pool", marks=pytest.mark.slow)])
 def executor(request, pool):
     return pool if request.param == "pool" else None
 
@@ -59,6 +59,7 @@ def test_a_range_gives_those_games_alone(numbers, executor):
 
 
 @pytest.mark.parametrize("make", [nullcontext, lambda: ThreadPoolExecutor(1)])
+@pytest.mark.slow
 def test_few_games_are_in_memory_however_many_are_asked_for(make):
     def games_in_memory():
         gc.collect()

@@ -182,12 +182,14 @@ def test_progress_counts_up_to_the_number_of_games():
     assert done[-1] == 101
 
 
+@pytest.mark.slow
 def test_an_executor_gives_the_same_report(pool, expected):
     with ThreadPoolExecutor(1) as one_thread, ThreadPoolExecutor(3) as threads:
         for executor in (pool, one_thread, threads):
             assert simulate(BOTS, 70, rules=RULES, seed=3, executor=executor) == expected
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_report_even_after_a_cancelled_run(expected):
     require("distributed")
     from distributed import Client, LocalCluster
@@ -204,6 +206,7 @@ def test_a_dask_cluster_gives_the_same_report_even_after_a_cancelled_run(expecte
         assert simulate(bots, 70, **options) == expected
 
 
+@pytest.mark.slow
 def test_errors_come_back_from_a_pool_and_leave_it_working(pool):
     with pytest.raises(UnoException, match="the bot <lambda> cannot be sent to a worker"):
         simulate([random_bot, lambda view, rng: None], 50, executor=pool)

@@ -41,6 +41,7 @@ def test_the_wins_are_those_of_the_games_played():
     )
 
 
+@pytest.mark.slow
 def test_an_executor_and_the_reported_seed_give_the_same_standings(pool):
     standings = tournament(BOTS, 15, rules=RULES)
     assert tournament(BOTS, 15, rules=RULES, seed=standings.seed, executor=pool) == standings
@@ -73,6 +74,7 @@ def assert_agrees_with_choix(wins):
 
 @settings(max_examples=25)
 @given(cross_tables(st.integers(1, 60)))
+@pytest.mark.slow
 def test_ratings_and_intervals_agree_with_choix(wins):
     assert_agrees_with_choix(wins)
 
