@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.helpers import named, no_mercy
+from tests.cli.helpers import named, no_mercy, unwrapped
 from tests.engine.helpers import position
 from unoadventure.engine import Match, Rules, load_record
 
@@ -86,5 +86,8 @@ def test_a_seat_that_joined_between_rounds_is_dealt_in_or_undone(resume, bots):
 
 def test_the_end_of_a_round_says_why_an_empty_hand_counts(resume):
     out, _ = resume(no_mercy(["Rp R1 R2", "Y1 " * 24]), "Rp", columns=80)
-    assert "Computer took a penalty of 1 card, reached 25 cards and dropped out." in out
+    assert (
+        "Computer took a penalty of 1 card. Computer reached 25 cards and dropped out."
+        in unwrapped(out)
+    )
     assert "Computer: knocked out (250 points)" in out

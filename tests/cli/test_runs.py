@@ -82,10 +82,10 @@ def test_a_deflection_is_told_in_play_in_history_and_in_replay(resume, run, colu
     game = position(["Rp G1 G2", "Rb Rb Y1 Y2", "Rr Y3 Y4"], deflect=True)
     out, _ = resume(named(game, "Ann", "Ben", "Cat"), "Rp", "history", columns=columns)
     for told in (*out.split("> history"), run("replay", "end.json").out):
-        assert re.findall(r"(\w+) played (\w+) to deflect a penalty of 2 cards to (\w+)", told) == [
-            ("Ben", "Rb", "Cat"),
-            ("Cat", "Rr", "Ben"),
-            ("Ben", "Rb", "Ann"),
+        assert re.findall(r"(\w+) deflected a penalty of 2 cards to (\w+)", unwrapped(told)) == [
+            ("Ben", "Cat"),
+            ("Cat", "Ben"),
+            ("Ben", "Ann"),
         ]
 
 

@@ -187,8 +187,8 @@ def test_the_screens_in_the_manuals_are_real(run, manual):
 def test_at_a_terminal_a_players_doings_share_a_line(resume):
     game = no_mercy(["Rp R1 R2", "Y1", "Y2 Y3 Y4"], draw="B1 B2 B3 R7 " * 4)
     out, _ = resume(named(game, "You", "Bob", "Charlie"), "Rp", columns=80)
-    assert "  Bob took a penalty of 2 cards, and missed a turn.\n" in out
-    assert "  Charlie drew 2 cards, played R7, and swapped hands with you.\n" in out
+    assert "  Bob took a penalty of 2 cards. Bob missed a turn.\n" in out
+    assert "  Charlie drew 2 cards. Charlie played R7, naming you. Charlie swapped" in out
 
 
 def test_a_long_name_with_every_note_fits_40_columns(resume):

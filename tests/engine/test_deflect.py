@@ -11,6 +11,7 @@ from tests.engine.helpers import (
     position,
     refusal,
 )
+from unoadventure.engine import Event
 
 
 def hit(second, third="Y1 Y2", *more, first="Rp", **options):
@@ -36,14 +37,16 @@ def test_the_opening_card_cannot_be_deflected():
 
 def test_after_a_skip_the_total_falls_on_the_next_seat_and_nobody_is_skipped():
     game = make_moves(hit("Rb B1 B2", "Y1 Y2", "Y3"), "Rb")
-    assert (game.turn, game.pending_draw, kinds(game)) == (2, 2, "play play")
+    assert (game.turn, game.pending_draw, kinds(game)) == (2, 2, "play play deflect")
+    assert game.history[-1] == Event(kind="deflect", seat=1, target=2, count=2)
     assert (hand_sizes(make_moves(game, "draw")), game.turn) == ([2, 2, 4, 1], 3)
 
 
 def test_after_a_reverse_it_falls_on_the_next_seat_the_other_way():
     game = make_moves(hit("Rr B1 B2"), "Rr")
     assert (game.turn, game.direction, game.pending_draw) == (0, -1, 2)
-    assert kinds(game) == "play play reverse"
+    assert kinds(game) == "play play reverse deflect"
+    assert str(game.history[-1]) == "Seat 1 deflected a penalty of 2 cards to seat 0."
 
 
 @pytest.mark.parametrize("card", ["Rb", "Rr"])

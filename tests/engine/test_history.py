@@ -1,8 +1,8 @@
 import pytest
 
-from tests.engine.helpers import GREEN, kinds, make_moves, opening, position
+from tests.engine.helpers import GREEN, kinds, make_moves, opening, position, text
 from unoadventure import JokerCard, UnoException
-from unoadventure.engine import Event
+from unoadventure.engine import Event, HostCall, Move
 
 NAMES = ["Alice", "Bob", "Charlie"]
 
@@ -80,3 +80,20 @@ def test_a_swap_with_one_seat_differs_from_a_swap_with_another():
         return make_moves(position(["R7 G1 G2", "B1", "Y1"], seven_zero=True), move).history[-1]
 
     assert last_event("R7 swap 1") == last_event("R7 swap 1") != last_event("R7 swap 2")
+
+
+def test_the_moves_come_as_values_too():
+    game = position(["R1 G1", "R2 B1", "Y1 Y2"])
+    make_moves(game, "uno", "R1", "R2", "0: catch", "host: penalize 2 3")
+    assert game.move_stack == (
+        Move(kind="uno"),
+        Move(kind="play", card="R1"),
+        Move(kind="play", card="R2"),
+        Move(kind="catch"),
+        HostCall("penalize", (2, 3)),
+    )
+    assert game.movers == (0, 0, 1, 0, None)
+
+
+def test_a_view_lists_each_playable_card_once():
+    assert text(position(["Cx G1 R2 Cx R2", "Y1"]).view(0).playable_cards) == "Cx R2"

@@ -168,8 +168,9 @@ class _Witness:
             self.top, self.color = event.card, color_of(event.card)
         elif event.kind == "play" and event.card is not None:
             self.top, self.color = event.card, event.color
-            deflects = self.in_a_stack and self.rules.deflect
-            self.in_a_stack = deflects or (self.rules.stacking and kind_of(event.card).draws > 0)
+            self.in_a_stack = self.rules.stacking and kind_of(event.card).draws > 0
+        elif event.kind == "deflect":
+            self.in_a_stack = True
         elif event.kind == "color":
             self.color = event.color
         elif event.kind in _EVENTS_THAT_END_A_STACK:

@@ -18,6 +18,7 @@ from unoadventure.engine.moves import Move
 from unoadventure.engine.notation import parse_card, parse_move
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round.effects import Table
+from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.legal_moves import possible_moves
 from unoadventure.engine.round.state import OpenChallenge
 from unoadventure.engine.rules import Rules
@@ -27,6 +28,7 @@ __all__ = [
     "CardKind",
     "Event",
     "Game",
+    "HostCall",
     "IllegalMoveError",
     "Match",
     "Move",

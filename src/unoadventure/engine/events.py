@@ -23,6 +23,7 @@ _SENTENCES = {
     "pass": "{seat} passed, with nothing to play or draw",
     "skip": "{seat} missed a turn",
     "reverse": "{seat} reversed the direction",
+    "deflect": "{seat} deflected a penalty of {count} to {target}",
     "uno": "{seat} called UNO",
     "catch": "{seat} caught {target} not calling UNO",
     "challenge_won": "{seat} challenged {target} and won",
@@ -90,10 +91,7 @@ class Event:
         wording = "{seat} jumped in with {card}" if self.jump_in else _SENTENCES["play"]
         if self.color is not None and self.card is not None and is_wild(self.card):
             wording += " and chose {color}"
-        if self.target is not None:
-            is_seven = self.card is not None and self.card.get_card_value() == "7"
-            wording += " to swap with {target}" if is_seven else ", naming {target}"
-        return wording
+        return wording if self.target is None else wording + ", naming {target}"
 
 
 def _where_hands_went(player: int, receivers: tuple[int, ...], name: Callable[[int], str]) -> str:

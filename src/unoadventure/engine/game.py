@@ -17,7 +17,7 @@ from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
-from unoadventure.engine.moves import EARLY_UNO, Move
+from unoadventure.engine.moves import EARLY_UNO, UNO, Move
 from unoadventure.engine.notation import Names
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.refusals import checked_call, checked_seat, legal_version
@@ -126,8 +126,11 @@ class Game:
             listed = legal_version(state, seat, move, names)
 
         self._maker_of[listed.kind](state, seat, listed)
-        if state.early_callers and listed is not EARLY_UNO:
-            interruptions.end_early_call(state, seat)
+        if state.early_callers:
+            if listed is EARLY_UNO:
+                listed = UNO
+            else:
+                interruptions.end_early_call(state, seat)
         self._log.own.append((seat, listed, is_off_turn))
         legal_moves.refresh(state)
 
@@ -245,6 +248,11 @@ class Game:
     def moves(self) -> tuple[str, ...]:
         """The text of every move and host's call so far. For the host, not for the players."""
         return tuple(map(records.write_step, self._log.since(0)))
+
+    @property
+    def move_stack(self) -> tuple[Move | HostCall, ...]:
+        """The same as `moves`, but as values: a `Move`, or a `HostCall` for what the host did."""
+        return tuple(step for _, step, _ in self._log.since(0))
 
     @property
     def movers(self) -> tuple[int | None, ...]:

@@ -20,7 +20,7 @@ from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.spellings import COLOR_NAMES, squash
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.errors import RecordError
-from unoadventure.engine.moves import EARLY_UNO, UNO, Move
+from unoadventure.engine.moves import Move
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
 from unoadventure.engine.round.state import State, turn_order
@@ -62,7 +62,7 @@ def write_step(logged: LoggedStep) -> str:
     seat, step, is_off_turn = logged
     if seat is None:
         return f"host: {step}"
-    return f"{seat}: {step}" if is_off_turn else str(UNO if step == EARLY_UNO else step)
+    return f"{seat}: {step}" if is_off_turn else str(step)
 
 
 def replay(record: Json, table: Any, start: int = 0, stop: int | None = None) -> None:
@@ -76,7 +76,7 @@ def replay(record: Json, table: Any, start: int = 0, stop: int | None = None) ->
 
 def redo(table: Any, seat: int | None, step: Move | HostCall | str) -> None:
     if not isinstance(step, HostCall):
-        table.apply(UNO if step == EARLY_UNO else step, seat=seat)
+        table.apply(step, seat=seat)
     elif hasattr(table, step.kind):
         getattr(table, step.kind)(*step.arguments)
     else:

@@ -110,6 +110,11 @@ class View:
         return self._legal_moves
 
     @property
+    def playable_cards(self) -> tuple[Card, ...]:
+        """The cards that those moves play, each once."""
+        return tuple(dict.fromkeys(move.card for move in self._legal_moves if move.card))
+
+    @property
     def hand(self) -> tuple[Card, ...]:
         """This seat's cards, in the order they came."""
         return cards_of(self._hand)

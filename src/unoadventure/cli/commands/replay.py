@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from unoadventure.cli.numbers import integer_in, whole_number
 from unoadventure.cli.playing import rulebook
-from unoadventure.cli.playing.game_or_match import game_of, moves_made, seat_count, story_of
+from unoadventure.cli.playing.game_or_match import game_of, seat_count
 from unoadventure.cli.playing.roster import names_in
 from unoadventure.cli.playing.screen import results, story, table
 from unoadventure.cli.records import load, load_numbered
@@ -51,14 +51,15 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _pages(game: Game, names: Sequence[str]) -> Iterator[_Page]:
-    start = next(game.replay())
+    games = game.replay()
+    start = next(games)
     yield _Page(f"Start, with {format_card(start.top)} on top", start.history, start)
-    history, told = story_of(game), len(start.history)
-    for number, move in enumerate(moves_made(game), start=1):
-        mover = "The host" if move.seat is None else names[move.seat]
-        events = history[told : told + len(move.after.history_since(told))]
+    told, steps = len(start.history), zip(game.movers, game.move_stack, games, strict=True)
+    for number, (seat, move, after) in enumerate(steps, start=1):
+        events = after.history_since(told)
         told += len(events)
-        yield _Page(f"{number}. {mover}: {move.text}", events, move.after)
+        mover = "The host" if seat is None else names[seat]
+        yield _Page(f"{number}. {mover}: {move}", events, after)
 
 
 def _introduce(console: Console, record: Game | Match) -> None:

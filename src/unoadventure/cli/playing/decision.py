@@ -171,7 +171,7 @@ class Briefing(NamedTuple):
 def _briefing_for(view: View, names: Sequence[str]) -> Briefing:
     moves = view.legal_moves
     kinds = {move.kind for move in moves}
-    cards = list(dict.fromkeys(format_card(move.card) for move in moves if move.card is not None))
+    cards = [format_card(card) for card in view.playable_cards]
     card = cards[0] if cards else ""
 
     lines = []
@@ -230,7 +230,7 @@ def _meaning_of_no(view: View) -> Move | None:
 
 
 def _penalty_lines(view: View, names: Sequence[str]) -> list[str]:
-    owed, answers = view.pending_draw, [move.card for move in view.legal_moves if move.card]
+    owed, answers = view.pending_draw, view.playable_cards
     lines = [f"You face a penalty of {counted(owed, 'card')}. Type 'draw' to take it."]
     if stackable := [format_card(card) for card in answers if kind_of(card).draws]:
         lines.append(f"Or stack a card to pass it on: type {choices(stackable)}.")

@@ -11,7 +11,6 @@ from random import Random
 from unoadventure import Card, ColorEnum
 from unoadventure._common.text import color_name, counted
 from unoadventure.bots import strong_bot
-from unoadventure.cli.playing.game_or_match import playable_cards
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.engine import (
     Event,
@@ -73,7 +72,7 @@ def _reasons_without_a_card(
             yield f"{accused} plays as the strong bot, which avoids bluffs"
         else:
             yield f"a lost challenge would raise the penalty to {challenge.cost}"
-    elif any(map(is_wild, playable_cards(view))) and (
+    elif any(map(is_wild, view.playable_cards)) and (
         move.kind == "pass" or not view.rules.hand_limit
     ):
         yield "it saves your wild for later"  # With a limit, a draw could cost the whole hand.
@@ -82,7 +81,7 @@ def _reasons_without_a_card(
 def _reasons_to_play(
     card: Card, view: View, after: View, news: Sequence[Event], names: Sequence[str]
 ) -> Iterator[str]:
-    seat, alternatives = view.seat, playable_cards(view) - {card}
+    seat, alternatives = view.seat, set(view.playable_cards) - {card}
     own_news = {event.kind: event for event in news if event.seat == seat}
     if "out" in own_news:
         yield "you go out with it"

@@ -14,10 +14,8 @@ from unoadventure.cli.options import own_bots_among
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.decision import Decision
 from unoadventure.cli.playing.game_or_match import (
-    MadeMove,
     game_of,
     is_over,
-    moves_made,
     seat_count,
 )
 from unoadventure.cli.playing.keyboard import SharedKeyboard
@@ -117,12 +115,12 @@ class Host:
         narrator.tell_all()
 
     def _let_decide(self, game: Game, seat: int, prompt: str) -> None:
-        moves_before = len(game.moves)
+        moves_before = len(game.move_stack)
         self._luck[moves_before] = self._rng.getstate()
         try:
             Decision(self._console, self._prompt, game, seat, self._roster.names).make(prompt)
         finally:  # An early call is a move, even if `quit` comes next.
-            self._saver.has_unsaved_moves |= len(game.moves) > moves_before
+            self._saver.has_unsaved_moves |= len(game.move_stack) > moves_before
 
     def _next_person(
         self, game: Game, narrator: Narrator, keyboard: SharedKeyboard | None
@@ -154,19 +152,16 @@ class Host:
 
     def _undo(self, seat: int | None) -> None:
         """Go back to the last decision of that person, or of any."""
-        people = self._roster.people
-        game, movers = game_of(self._record), people if seat is None else [seat]
+        game, people = game_of(self._record), self._roster.people
         decisions = [
             index
-            for index, move in _starts_of_decisions(game)
-            if move.seat in movers
-            # At a shared keyboard a pass off turn is made for the person, and would betray a card.
-            and not (len(people) > 1 and move.seat != move.before.turn and move.text == "pass")
+            for index, mover in _starts_of_decisions(game, is_shared=len(people) > 1)
+            if mover in people and seat in (None, mover)
         ]
         if not decisions:
             self._console.say("You have made no move in this round, so there is none to undo.")
             return
-        while len(game.moves) > decisions[-1]:  # A match may have steps that its round lacks.
+        while len(game.move_stack) > decisions[-1]:  # A match may have steps that its round lacks.
             self._record.undo()
         if decisions[-1] in self._luck:
             self._rng.setstate(self._luck[decisions[-1]])
@@ -217,17 +212,20 @@ class Host:
         self._console.write([Span(f"Saved. {purpose}: {command_line(*_program(), *words)}")])
 
 
-def _starts_of_decisions(game: Game) -> Iterator[tuple[int, MadeMove]]:
-    """Number the moves, but for those that go on with a run of cards, or follow an early call."""
+def _starts_of_decisions(game: Game, is_shared: bool) -> Iterator[tuple[int, int | None]]:
+    """Yield the number and the seat of each move, unless it goes on with a run or an early call."""
     early_callers = set()
-    for index, move in enumerate(moves_made(game)):
-        view = move.before.view(move.seat)
-        if view.decision != "another" and move.seat not in early_callers:
-            yield index, move
-        if move.text == "uno" and not move.after.history_since(len(view.history)):
-            early_callers.add(move.seat)
+    steps = zip(game.movers, game.move_stack, game.replay(), strict=False)
+    for index, (seat, move, before) in enumerate(steps):
+        view = before.view(seat)
+        # At a shared keyboard a pass off turn is made for the person, and would betray a card.
+        is_automatic = is_shared and view.decision == "interrupt" and move.kind == "pass"
+        if view.decision != "another" and seat not in early_callers and not is_automatic:
+            yield index, seat
+        if move.kind == "uno" and move not in view.legal_moves:
+            early_callers.add(seat)
         else:
-            early_callers.discard(move.seat)
+            early_callers.discard(seat)
 
 
 def _program() -> list[str]:

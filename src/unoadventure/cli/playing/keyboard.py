@@ -5,7 +5,6 @@ nobody is asked off turn. All are invited together, at moments that depend on no
 """
 
 from unoadventure import UnoException
-from unoadventure.cli.playing.game_or_match import ends_with_a_play
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt
 from unoadventure.cli.playing.roster import Roster, is_a_name_of, name_key
@@ -44,12 +43,13 @@ class SharedKeyboard:
     def invite_interruptions(self) -> int | None:
         """Just after a play, let any person catch or jump in. Return one who wants to jump in."""
         game = self._game
-        if game.outcome is not None:
+        last = game.move_stack[-1] if game.move_stack else None
+        if game.outcome is not None or last is None or last.kind != "play":
             return None
         waiting = [seat for seat in self._people if seat in game.seats and seat != game.turn]
         may_jump_in = game.rules.jump_in and color_of(game.top) is not None
         may_catch = any(self._has(seat, "catch") for seat in waiting)
-        if not (waiting and (may_jump_in or may_catch) and ends_with_a_play(game)):
+        if not (waiting and (may_jump_in or may_catch)):
             return None
         return self._ask_everyone(waiting if may_jump_in else [], has_offers=True)
 

@@ -5,7 +5,6 @@ from itertools import groupby
 from time import sleep
 
 from unoadventure import Card
-from unoadventure.cli.playing.game_or_match import story_of
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.screen import story, table
 from unoadventure.cli.terminal.console import Console
@@ -58,7 +57,7 @@ class Narrator:
             missed.new_cards += hand[-count:] if count else ()
 
     def tell_news(self) -> None:
-        news = story_of(self._game)[self._told :]
+        news = self._game.history_since(self._told)
         if news:
             self._console.say()
         for seat, group in groupby(news, key=lambda event: event.seat):

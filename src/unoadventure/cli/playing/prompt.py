@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from unoadventure._common.text import counted
 from unoadventure.cli.playing import rulebook
-from unoadventure.cli.playing.game_or_match import game_of, story_of
+from unoadventure.cli.playing.game_or_match import game_of
 from unoadventure.cli.playing.hints import hint_for, reason_for
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.saving import Saver
@@ -59,7 +59,7 @@ class Prompt:
                     self._rules()
                     self._point_to_the_table(view)
                 case "history", []:
-                    history = story_of(game_of(self._record))
+                    history = game_of(self._record).history
                     story.show_events(self._console, history, self._roster.names)
                     self._point_to_the_table(view)
                 case "scores" | "score", []:

@@ -18,6 +18,8 @@ ARGUMENT_COUNTS = {"leave": 1, "join": 0, "penalize": 2, "end": 0, "rejoin": 1}
 
 @dataclass(frozen=True)
 class HostCall:
+    """What the host did: `kind` is the method's name, and `arguments` what it was given."""
+
     kind: str
     arguments: tuple[int, ...] = ()
 

@@ -54,6 +54,7 @@ def deflect(state: State, seat: int, face: Face) -> None:
     if face.kind.reverses:
         state.turn_direction(seat)
     state.turn, state.decision, state.challenge = state.order.next[seat], "penalty", None
+    state.events.append(event("deflect", seat, state.pending_draw, state.turn))
 
 
 def note_for_a_challenge(state: State, face: Face) -> None:

@@ -5,7 +5,6 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from unoadventure._common.text import color_name, counted, padded, shortened, width_of
-from unoadventure.cli.playing.game_or_match import playable_cards
 from unoadventure.cli.playing.screen import cards, story
 from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal import streams
@@ -57,7 +56,7 @@ def _draw_hand(console: Console, view: View, whose: str) -> None:
     limit = f" (out at {view.rules.hand_limit})" if view.rules.hand_limit else ""
     console.say(f"{whose} hand: {counted(len(view.hand), 'card')}{limit}", "bold")
     columns, lines = streams.columns() - 1, streams.rows() - _LINES_BESIDES_THE_HAND
-    for line in cards.hand(sorted_cards(view.hand), playable_cards(view), columns, lines):
+    for line in cards.hand(sorted_cards(view.hand), view.playable_cards, columns, lines):
         console.write([Span(" "), *line], separator="")
 
 
@@ -69,7 +68,7 @@ def _list_table(console: Console, view: View, names: Sequence[str]) -> None:
 
 
 def _list_hand(console: Console, view: View, whose: str) -> None:
-    playable = playable_cards(view)
+    playable = view.playable_cards
     hand = [
         Span(f"[{code}]" if card in playable else f" {code} ", style)
         for card in sorted_cards(view.hand)
