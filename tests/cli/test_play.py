@@ -200,7 +200,7 @@ def test_a_seven_may_name_its_player_on_the_same_line(resume, line):
         (["p 7 red"], "write R7"),
         (["R7 swap ben"], "'ben' fits more than one player: write 1 for Ben or 2 for BEN"),
         (["7", "b"], "'b' fits more than one player"),
-        (["7", "Al"], "'Al' is not a player that you can choose: write 1 for Ben or 2 for BEN"),
+        (["7", "Al"], "'Al' as a player to choose: write 1 for Ben or 2 for BEN"),
         (["draw swap 1"], "cannot read 'draw swap 1'"),
     ],
 )

@@ -49,9 +49,10 @@ class IllegalMoveError(_Refusal):
 
 
 class NotationError(_Refusal):
-    """The text is no card or move."""
+    """The text is no card or move. If it comes close to one, `advice` is what to write."""
 
     reason = "unreadable"
+    advice: str | None = None
 
 
 class RecordError(_Refusal):
@@ -63,6 +64,12 @@ def refusal(wording: str, reason: str = "other") -> IllegalMoveError:
     message = _fill_in(wording, lambda typed, seat: str(seat) if typed else f"seat {seat}")
     error = IllegalMoveError(message)
     vars(error).update(_wording=wording, reason=reason)
+    return error
+
+
+def near_miss(problem: str, advice: str) -> NotationError:
+    error = NotationError(f"{problem}: write {advice}")
+    error.advice = advice
     return error
 
 

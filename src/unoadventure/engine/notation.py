@@ -1,13 +1,15 @@
 """From text to a move, as people type it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import eq
 from unicodedata import normalize
 
 from unoadventure import Card, UnoException
 from unoadventure._common.checks import quoted
+from unoadventure._common.text import printable
 from unoadventure.engine.cards.facts import kind_of
 from unoadventure.engine.cards.reader import Reader
 from unoadventure.engine.cards.spellings import (
@@ -20,15 +22,15 @@ from unoadventure.engine.cards.spellings import (
     loosen,
     squash,
 )
-from unoadventure.engine.errors import NotationError
+from unoadventure.engine.errors import NotationError, near_miss
 from unoadventure.engine.moves import Move
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
 
 _IN_FRONT = re.compile(r"(?:(?:play|uno[!,]*)\s*){0,2}")
 _LONE_P = re.compile(rf"\s*{_IN_FRONT.pattern}p\s+(?P<rest>[0-9].*)", re.DOTALL)
 _NEGATIVE_SEAT = re.compile(r"swap\s+-[0-9]")
-_SWAP = re.compile("swap", re.IGNORECASE)
-_SWAP_WITH = re.compile(r"swap\s*with", re.IGNORECASE)
+_SEAT_WORD = re.compile("swap|target", re.IGNORECASE)
+_OTHER_SEAT_WORDS = re.compile(r"swap\s*with|target(?=[\s_-]*[0-9]+\W*(uno\W*)?$)", re.IGNORECASE)
 
 # The players' names, by seat.
 Names = Sequence[str] | Mapping[int, str]
@@ -39,54 +41,74 @@ def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
     return deck_of(checked_rules(rules)).catalog.reader.card(text)
 
 
-def parse_move(text: str, rules: Rules = CLASSIC, *, names: Names | None = None) -> Move:
+def parse_move(
+    text: str, rules: Rules = CLASSIC, *, names: Names | None = None, first_letters: bool = False
+) -> Move:
     """Read a move, such as `R5 uno`, `wild green` or `draw`, whether or not it is legal.
 
     A wild without a colour is read too, so that a prompt can go on to ask for one. With the
-    players' `names`, by seat, `R7 swap Bob` is read as well.
+    players' `names`, by seat, `R7 swap Bob` is read as well, and with `first_letters` `R7 swap b`.
     """
-    reader, move = deck_of(checked_rules(rules)).catalog.reader, None
+    reader = deck_of(checked_rules(rules)).catalog.reader
     if isinstance(text, str):
-        numbered = text if names is None else _with_a_number_for_the_name(text, names)
-        move = _read(numbered, reader) or _read(_SWAP_WITH.sub("swap", numbered), reader)
-    if move is None:
-        raise NotationError(
-            f"cannot read {quoted(text)} as a move: name a card with its colour, as in 'green skip'"
-            f" or 'wild red', or write one of {', '.join(PLAIN_MOVES)}"
-            + (_how_to_swap(names) if isinstance(text, str) and _SWAP.search(text) else "")
-        )
-    return move
+        by_seat = {} if names is None else _checked_names(names)
+        numbered = _with_a_number_for_the_name(text, by_seat, first_letters)
+        for attempt in (numbered, text, _OTHER_SEAT_WORDS.sub("swap", text)):
+            if attempt is not None and (move := _read(attempt, reader)):
+                return move
+        for before, after in _cuts_at_a_seat_word(text):
+            if (move := _read(before, reader)) and move.card is not None:
+                ways = _ways_to_name(by_seat, by_seat) or "a seat's number"
+                raise near_miss(f"cannot read {quoted(after.strip())} as a player to choose", ways)
+    raise NotationError(
+        f"cannot read {quoted(text)} as a move: name a card with its colour, as in 'green skip'"
+        f" or 'wild red', or write one of {', '.join(PLAIN_MOVES)}"
+    )
 
 
-def _how_to_swap(names: Names | None) -> str:
-    return f"; after swap comes a seat's number{'' if names is None else ' or its player'}"
+def _cuts_at_a_seat_word(text: str) -> list[tuple[str, str]]:
+    """Return what is before and after "swap" or "target". A card's name may have the word too."""
+    words = islice(_SEAT_WORD.finditer(text), 3)
+    return [(text[: word.start()], text[word.end() :]) for word in words]
 
 
-def _with_a_number_for_the_name(text: str, names: Names) -> str:
-    """Turn "R7 swap with Bob, uno" into "R7 swap 1 uno". Leave any other text as it is."""
-    by_seat = _checked_names(names)
-    numbers = {seat: str(seat) for seat in by_seat}  # These come first: moves are written so.
-    for swap in islice(_SWAP.finditer(text), 3):  # A card's name may have the word too.
-        rest = _words_in(text[swap.end() :])
-        meanings = _meanings(rest, numbers) or _meanings(rest, by_seat)
+def _with_a_number_for_the_name(
+    text: str, names: dict[int, str], first_letters: bool
+) -> str | None:
+    """Turn "R7 swap with Bob, uno" into "R7 swap 1 uno"."""
+    numbers = {seat: str(seat) for seat in names}  # These come first: moves are written so.
+    for before, after in _cuts_at_a_seat_word(text):
+        meanings = _meanings(after, numbers, eq) or _meanings(after, names, eq)
+        if first_letters and not meanings:
+            meanings = _meanings(after, names, str.startswith)
         if len(meanings) > 1:
-            raise NotationError(
-                f"{quoted(text)} could mean {' or '.join(meanings)}, as the name fits more than"
-                " one seat: write the seat's number"
-            )
-        if meanings:
-            return text[: swap.start()] + meanings[0]
-    return text
+            ways = _ways_to_name(meanings, names)
+            raise near_miss(f"{quoted(after.strip())} fits more than one player", ways)
+        for seat, call in meanings.items():
+            return f"{before} swap {seat} {call}"
+    return None
 
 
-def _meanings(words: list[str], names: dict[int, str]) -> list[str]:
-    """Return each way to read the words after "swap" as a name, perhaps with the call."""
-    return [
-        " ".join(["swap", str(seat), *call])
+def _meanings(
+    text: str, names: dict[int, str], is_a_match: Callable[[str, str], bool]
+) -> dict[int, str]:
+    """Return each seat that the text may name, and the call if it then comes with one."""
+    words = _words_in(text)
+    readings = [(words, "")]
+    if words[:1] == ["with"]:
+        readings.append((words[1:], ""))
+    if words[-1:] == ["uno"]:
+        readings += [(rest[:-1], "uno") for rest, _ in readings]
+    return {
+        seat: call
         for seat, name in names.items()
-        for call in ([], ["uno"])
-        if (named := _words_in(name)) and words in ([*named, *call], ["with", *named, *call])
-    ]
+        for typed, call in readings
+        if typed and is_a_match("".join(_words_in(name)), "".join(typed))
+    }
+
+
+def _ways_to_name(seats: Iterable[int], names: dict[int, str]) -> str:
+    return " or ".join(f"{seat} for {printable(names[seat])}" for seat in seats if names[seat])
 
 
 def _checked_names(names: Names) -> dict[int, str]:
@@ -145,8 +167,8 @@ def _refuse_a_lone_p(text: str, as_a_wild: Move | None, reader: Reader) -> None:
     found = _LONE_P.match(in_words(text).casefold())
     as_a_number = found and _look_up(loosen(found["rest"]), reader.loose, reader)
     if as_a_number and as_a_wild:
-        raise NotationError(
-            f"{quoted(text)} could mean {as_a_number} or {as_a_wild}: write the one that you mean"
+        raise near_miss(
+            f"{quoted(text)} could mean {as_a_number} or {as_a_wild}", "the one that you mean"
         )
     if as_a_number:
-        raise NotationError(f"cannot read {quoted(text)} as a move: write {as_a_number}")
+        raise near_miss(f"cannot read {quoted(text)} as a move", str(as_a_number))

@@ -9,13 +9,13 @@ from unoadventure import UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.text import color_name, counted
 from unoadventure.cli.playing.prompt import Prompt
-from unoadventure.cli.playing.roster import is_a_name_of, seat_named
+from unoadventure.cli.playing.roster import is_a_name_of
 from unoadventure.cli.playing.shorthand import (
     COLORS,
-    SWAP,
     choices,
     is_a_call,
     read_line,
+    read_target,
     without_the_call,
 )
 from unoadventure.cli.terminal.console import Console, Span
@@ -111,9 +111,9 @@ class Decision:
         )
 
     def _with_target(self, move: Move, text: str) -> Move:
-        """Read a name or a number, or the whole move again."""
+        assert move.card is not None
         rest, has_a_call = without_the_call(text)
-        target = seat_named(SWAP.split(rest)[-1], self._names, sorted(self._view.others))
+        target = read_target(rest, move.card, self._view, self._names)
         return replace(move, target=target, uno=move.uno or has_a_call)
 
     def _insist(

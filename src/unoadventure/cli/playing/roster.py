@@ -5,9 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from unoadventure import UnoException
-from unoadventure._common.checks import quoted
-
 
 class Roster(NamedTuple):
     """What a save keeps in its `meta`: each seat's name, and the bots of `--opponents`."""
@@ -53,21 +50,6 @@ def strings_in(meta: dict[str, Any], key: str) -> list[str] | None:
     """Return the entry if it is a list of strings. Any host may have written it."""
     entry = meta.get(key)
     return entry if isinstance(entry, list) and all(type(e) is str for e in entry) else None
-
-
-def seat_named(text: str, names: Sequence[str], seats: Iterable[int]) -> int:
-    """Return the one of these seats that has this number or name, or a name that starts so."""
-    wanted, keys = name_key(text), {seat: name_key(names[seat]) for seat in seats}
-    found = (
-        [seat for seat in keys if str(seat) == wanted]  # First, as in the engine's notation.
-        or [seat for seat, name in keys.items() if name == wanted]
-        or [seat for seat, name in keys.items() if name.startswith(wanted)]
-    )
-    if len(found) != 1:
-        cause = "fits more than one player" if found else "is not a player that you can choose"
-        ways = " or ".join(f"{seat} for {names[seat]}" for seat in sorted(found or keys))
-        raise UnoException(f"{quoted(text)} {cause}: write {ways}")
-    return found[0]
 
 
 def is_a_name_of(seats: Iterable[int], names: Sequence[str]) -> Callable[[str], bool]:

@@ -1,14 +1,11 @@
-"""What a person may type beyond the engine's notation: "7", "R7 swap ch" and "R5 G5"."""
+"""What a person may type beyond the engine's notation: a value alone, and several cards."""
 
-import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from unoadventure import ColorEnum, UnoException
+from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.text import color_name, listed
-from unoadventure.cli.playing.roster import seat_named
 from unoadventure.engine import (
     Game,
     Move,
@@ -20,17 +17,11 @@ from unoadventure.engine import (
 )
 
 COLORS = "red, green, yellow or blue"
-SWAP = re.compile(r"\bswap\s+(?:with\s+)?", re.IGNORECASE)
 
 
 def read_line(text: str, game: Game, seat: int, names: Sequence[str]) -> list[Move]:
     """Read one move, or several cards to be laid in one turn. Those are sure to be legal."""
     view = game.view(seat)
-    try:
-        parse_move(text, view.rules)
-    except NotationError as error:
-        if "write one of" not in str(error):  # That is its advice when it knows of no cause.
-            raise
     rest, has_a_call = without_the_call(text.replace(",", " "))
     if _readings(text, view, names) or len(cards := _split_into_cards(rest, view)) < 2:
         return [read_move(text, view, names)]
@@ -45,11 +36,15 @@ def read_move(text: str, view: View, names: Sequence[str] = ()) -> Move:
         return readings[0]
     if readings:
         return _only_one_meant(readings, view)
-    card, *name = SWAP.split(text, maxsplit=1)
-    if not (name and _is_a_card(card, view)):
-        raise UnoException(f"cannot read {quoted(text)}: {_advice(view)}. For more, type 'help'.")
-    move, (start, has_a_call) = read_move(card, view), without_the_call(name[0])
-    return replace(move, target=seat_named(start, names, view.others), uno=move.uno or has_a_call)
+    raise UnoException(f"cannot read {quoted(text)}: {_advice(view)}. For more, type 'help'.")
+
+
+def read_target(text: str, card: Card, view: View, names: Sequence[str]) -> int:
+    """Read whom the card names: a name or a number, or the whole move again."""
+    for line in (text, f"{format_card(card)} {text}", f"{format_card(card)} swap {text}"):
+        if (move := _parsed(line, view, names)) and move.target is not None:
+            return move.target
+    raise UnoException(f"{quoted(text)} is not a player to choose")
 
 
 def is_a_call(text: str) -> bool:
@@ -70,17 +65,25 @@ def choices(options: Iterable[object]) -> str:
 
 def _readings(text: str, view: View, names: Sequence[str] = ()) -> list[Move]:
     """Return the move or, for a value alone such as "7" or "skip", its play in each colour."""
-    with suppress(NotationError):
-        return [parse_move(text, view.rules, names=names)]
-    with suppress(NotationError):
-        moves = [parse_move(f"{color_name(c)} {text}", view.rules, names=names) for c in ColorEnum]
-        return [move for move in moves if move.card is not None and not is_wild(move.card)]
-    return []
+    if move := _parsed(text, view, names):
+        return [move]
+    moves = [_parsed(f"{color_name(color)} {text}", view, names) for color in ColorEnum]
+    return [move for move in moves if move and move.card is not None and not is_wild(move.card)]
+
+
+def _parsed(text: str, view: View, names: Sequence[str]) -> Move | None:
+    """Return `None` for what is no move, unless the engine can say what to write instead."""
+    to_choose = {seat: name if seat in view.others else "" for seat, name in enumerate(names)}
+    try:
+        return parse_move(text, view.rules, names=to_choose, first_letters=True)
+    except NotationError as error:
+        if error.advice is not None:
+            raise
+        return None
 
 
 def _only_one_meant(readings: Sequence[Move], view: View) -> Move:
-    playable = {way.card for way in view.legal_moves}
-    meant = [move for move in readings if move.card in playable]
+    meant = [move for move in readings if move.card in view.playable_cards]
     if len(meant) > 1:
         raise UnoException(f"Which one? Type {choices(meant)}.")
     # A card that is held but cannot be played is left for the engine to explain.
@@ -126,7 +129,7 @@ def _tried_run(cards: Sequence[str], has_a_call: bool, trial: Game, seat: int) -
 
 def _followers(card: str, view: View) -> list[Move]:
     """Return the readings of the card that would go on with a run."""
-    playable = {move.card for move in view.legal_moves if view.decision == "another"}
+    playable = view.playable_cards if view.decision == "another" else ()
     return [move for move in _readings(card, view) if move.card in playable]
 
 
@@ -134,6 +137,6 @@ def _advice(view: View) -> str:
     """Name what can be typed now, but of the cards only the first few."""
     if view.decision == "color":
         return f"type {COLORS}"
-    cards = dict.fromkeys(format_card(move.card) for move in view.legal_moves if move.card)
+    cards = map(format_card, view.playable_cards[:3])
     others = [move for move in view.legal_moves if move.card is None]
-    return f"you can type {choices([*list(cards)[:3], *others])}"
+    return f"you can type {choices([*cards, *others])}"
