@@ -123,6 +123,43 @@ def test_an_error_has_a_reason_for_programs(options, moves, reason):
     assert pickle.loads(pickle.dumps(error.value)).reason == reason
 
 
+@pytest.mark.parametrize(
+    ("options", "moves", "reason"),
+    [
+        ({}, ["R1 uno", "0: uno"], "needless_call"),
+        ({}, ["R1", "0: uno", "0: uno"], "needless_call"),
+        ({}, ["R1", "draw", "0: uno"], "needless_call"),
+        ({}, ["R1", "0: uno", "2: catch"], "needless_call"),
+        ({}, ["R1", "1: catch", "2: catch"], "needless_call"),
+        ({}, ["R1", "2: catch", "1: catch"], "needless_call"),
+        ({"hand_size": 2, "hand_limit": 3}, ["R1", "1: catch", "2: catch"], "needless_call"),
+        ({"uno_penalty": 0}, ["R1", "0: uno"], "needless_call"),
+        ({"uno_penalty": 0}, ["R1", "2: catch"], "needless_call"),
+        ({}, ["R1 uno", "2: catch"], "false_call"),
+        ({}, ["uno", "R1", "2: catch"], "false_call"),
+        ({}, ["R1 uno", "0: catch"], "false_call"),
+        ({}, ["R1", "0: uno", "0: catch"], "false_call"),
+        ({}, ["R1", "2: catch", "0: uno"], "false_call"),
+        ({}, ["R1", "0: uno", "draw", "2: catch"], "false_call"),
+        ({"uno_penalty": 0}, ["R1 uno", "2: catch"], "false_call"),
+        ({"uno_penalty": 0}, ["uno", "R1", "2: catch"], "false_call"),
+        ({"uno_penalty": 0}, ["R1", "draw", "2: catch"], "false_call"),
+    ],
+)
+def test_an_honest_call_that_does_nothing_is_needless_and_not_false(options, moves, reason):
+    game = make_moves(position(["R1 R2", "B2 B3", "G2 G3"], **options), *moves[:-1])
+    with pytest.raises(IllegalMoveError) as error:
+        make_moves(game, moves[-1])
+    assert error.value.reason == reason
+
+
+def test_the_next_play_ends_the_time_for_a_needless_catch():
+    game = make_moves(position(["R1 R2", "R3 B3 B4", "G2 G3"], uno_penalty=0), "R1", "R3")
+    with pytest.raises(IllegalMoveError) as error:
+        game.apply("catch")
+    assert error.value.reason == "false_call"
+
+
 @pytest.mark.parametrize(("seat", "call"), [(0, "uno"), (2, "catch")])
 def test_a_true_call_that_was_passed_up_is_no_false_call(seat, call):
     game = make_moves(position(["R1 R2", "B1", "G1"]), "R1", f"{seat}: pass")

@@ -37,7 +37,10 @@ def legal_version(state: State, seat: int, move: Move | str, names: Names | None
     elif not isinstance(move, Move):
         raise refusal(f"{quoted(move)} is not a move: pass a Move, or its text", "unreadable")
     if move.uno and not state.rules.uno_penalty and _leaves_one_card(state, seat, move):
-        move = replace(move, uno=False)  # These rules need no call, but a correct one is welcome.
+        # These rules list no call, but a correct one is welcome: it counts as made just before.
+        play = legal_version(state, seat, replace(move, uno=False), names)
+        interruptions.call_early(state, seat, move)
+        return play
 
     listed = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
     for legal in listed:
@@ -53,6 +56,13 @@ def legal_version(state: State, seat: int, move: Move | str, names: Names | None
         raise refusal(f"{move} is not allowed, because the round is over", "round_over")
     if seat in state.order.seats and move in interruptions.calls(state, seat):  # So it is true.
         raise refusal(f"{move} is not allowed, because you have passed: wait for the next play")
+    if seat in state.order.seats and interruptions.is_needless(state, seat, move):
+        cause = (
+            "nobody can be caught now"
+            if state.rules.uno_penalty
+            else "these rules need no UNO call"
+        )
+        raise refusal(f"{move} is not needed, because {cause}", "needless_call")
     raise _explained(View(state, seat), move)
 
 

@@ -31,6 +31,7 @@ class View:
 
     __slots__ = (
         "_called_early",
+        "_catch_is_needless",
         "_census",
         "_challenge",
         "_color",
@@ -88,6 +89,7 @@ class View:
         self._penalty_card = state.penalty_card
         self._interruptions_open = state.interruptions_open
         self._uno_forgotten = state.uno_forgotten
+        self._catch_is_needless = state.catch_is_needless
 
     @property
     def seat(self) -> int | Any:  # `Any` spares every bot a check for `None`.
@@ -337,6 +339,7 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         last_player=view.last_player,
         interruptions_open=view._interruptions_open,
         uno_forgotten=view._uno_forgotten,
+        catch_is_needless=view._catch_is_needless,
         early_callers=(view.seat,) if view._called_early else (),
     )
     state.set_color(view.color)

@@ -13,9 +13,15 @@ from unoadventure.engine.round.state import State
 
 def open_after_play(state: State, seat: int, move: Move) -> None:
     state.interruptions_open, state.declined = True, ()
-    state.uno_forgotten = len(state.hands[seat]) == 1 and state.rules.uno_penalty > 0
-    if state.uno_forgotten and (move.uno or seat in state.early_callers):
-        call_uno(state, seat, move)
+    state.uno_forgotten = state.catch_is_needless = False
+    if len(state.hands[seat]) == 1:
+        has_called = move.uno or seat in state.early_callers
+        if not state.rules.uno_penalty:
+            state.catch_is_needless = not has_called
+        elif has_called:
+            state.events.append(event("uno", seat))
+        else:
+            state.uno_forgotten = True
 
 
 def are_open_to(state: State, seat: int) -> bool:
@@ -38,9 +44,16 @@ def calls(state: State, seat: int) -> tuple[Move, ...]:
     return (UNO if seat == player else CATCH,)
 
 
-def call_uno(state: State, seat: int, _: Move) -> None:
+def call_late(state: State, seat: int, _: Move) -> None:
     state.events.append(event("uno", seat))
-    state.uno_forgotten = False
+    state.uno_forgotten, state.catch_is_needless = False, True
+
+
+def is_needless(state: State, seat: int, move: Move) -> bool:
+    """Tell whether a call that is not legal is honest all the same."""
+    if move == UNO:
+        return len(state.hands[seat]) == 1
+    return move == CATCH and state.catch_is_needless and seat != state.last_player
 
 
 def call_early(state: State, seat: int, _: Move) -> None:
@@ -59,6 +72,7 @@ def catch(state: State, seat: int, _: Move) -> None:
     state.events.append(event("catch", seat, target=state.last_player))
     state.uno_forgotten = False
     dealer.draw_penalty(state, state.last_player, state.rules.uno_penalty)
+    state.catch_is_needless = True
 
 
 def jump_ins(state: State, seat: int) -> list[Face]:

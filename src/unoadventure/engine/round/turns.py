@@ -34,7 +34,7 @@ def play(state: State, seat: int, move: Move) -> None:
     if face.draws:
         penalties.note_for_a_challenge(state, face)  # It needs the colour as it was.
     state.color, state.fitting, state.last_player = move.color, fitting, seat
-    if rules.uno_penalty or rules.jump_in:
+    if rules.uno_penalty or rules.jump_in or len(hand) == 1 or state.interruptions_open:
         interruptions.open_after_play(state, seat, move)
 
     if not hand:
@@ -152,7 +152,7 @@ MAKE: dict[str, Callable[[State, int, Move], None]] = {
     "pass": pass_,
     "challenge": challenge,
     "color": name_color,
-    "uno": interruptions.call_uno,
+    "uno": interruptions.call_late,
     "early_uno": interruptions.call_early,
     "catch": interruptions.catch,
 }
