@@ -259,3 +259,14 @@ def test_a_seat_that_is_not_in_the_round_gets_what_a_spectator_gets():
     assert match.to_dict(1) == match.to_dict() != match.to_dict(3)
     with pytest.raises(UnoException, match="seat must be from 0 to 3"):
         match.to_dict(4)
+
+
+def test_a_seat_that_was_not_dealt_in_has_a_spectators_view():
+    match = Match(3, seed=1)
+    match.leave(1)
+    assert match.view(1) == match.game.view(1)
+    match.end()
+    assert match.view(match.join()) == match.view(None) == match.game.view(None)
+    game = match.next_round()
+    assert [match.view(seat).seat for seat in range(4)] == [0, None, 2, 3]
+    assert match.view(3) == game.view(3)

@@ -32,6 +32,7 @@ from unoadventure.engine.round.host_calls import HostCall, obstacle_to_a_new_sea
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import turn_order
 from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
+from unoadventure.engine.view import View
 
 _PLAIN_FIELDS = ("scores", "target", "round_number", "seats", "winner", "winners")
 
@@ -218,14 +219,18 @@ class Match:
 
     __copy__ = copy
 
-    def to_dict(self, seat: int | None = None, *, since: int = 0) -> dict[str, Any]:
-        """Return the round's `to_dict`, with a key "match". A seat not dealt in is a spectator."""
+    def view(self, seat: int | None) -> View:
+        """Return the seat's view of the round. A seat that was not dealt in is a spectator."""
         if seat is not None:
             seat = checks.seat_number(seat, len(self.scores))
             if seat >= len(self._game.hands) or seat in self._attendance.at_the_deal.absent:
                 seat = None
+        return self._game.view(seat)
+
+    def to_dict(self, seat: int | None = None, *, since: int = 0) -> dict[str, Any]:
+        """Return that view as the round's `to_dict` does, with one more key, "match"."""
         match = {name: plain(getattr(self, name)) for name in _PLAIN_FIELDS}
-        return self._game.to_dict(seat, since=since) | {"match": match}
+        return self._game.to_dict(self.view(seat).seat, since=since) | {"match": match}
 
     def to_json(self) -> str:
         """Return the record: the scores so far, and the current round."""
