@@ -29,7 +29,8 @@ def test_the_play_counts_as_called_once(moves):
     ("hand", "move"), [("G1 G2", "uno"), ("R1 R2 R3", "uno"), ("R1", "uno"), ("R1 G1", "1: uno")]
 )
 def test_it_needs_the_turn_and_a_legal_play_that_would_leave_one_card(hand, move):
-    assert "no call to make now" in refusal(position([hand, "R2 R3"]), move)
+    cause = "not needed" if hand == "R1" else "no call to make now"
+    assert cause in refusal(position([hand, "R2 R3"]), move)
 
 
 def test_a_discard_all_may_be_that_play_and_another_play_is_not_called():

@@ -39,7 +39,7 @@ def test_twins_need_the_colour_too():
 @pytest.mark.parametrize("move", ["B1", "Cx Gz", "draw"])
 def test_nothing_else_goes_in_a_run(move):
     game = make_moves(fives("R5 G5 B1 Cx"), "R5")
-    assert refusal(game, move).endswith("you have laid R5: lay G5 or pass")
+    assert refusal(game, move).endswith("you have laid R5: play G5, or pass")
 
 
 @pytest.mark.parametrize(("card", "turn"), [("Rb", 2), ("Rr", 2), ("Cx Rz", 1)])

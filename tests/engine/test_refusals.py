@@ -1,12 +1,22 @@
 """A refusal says what was refused, why, and what would do."""
 
 import pickle
+import random
+import re
 
 import pytest
 
-from tests.engine.helpers import BLUE, RED, make_moves, opening, position, refusal
+from tests.engine.helpers import BLUE, RED, make_moves, opening, play_at_random, position, refusal
 from unoadventure import UnoException
-from unoadventure.engine import IllegalMoveError, Move, NotationError, RecordError
+from unoadventure.engine import (
+    Game,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    RecordError,
+    Rules,
+    format_card,
+)
 
 HANDS = ["G7 R7 Rp P+ Cx", "Yb Yp Y3", "Y8 Y9 Rp"]
 
@@ -14,9 +24,9 @@ HANDS = ["G7 R7 Rp P+ Cx", "Yb Yp Y3", "Y8 Y9 Rp"]
 @pytest.mark.parametrize(
     ("options", "before", "move", "expected"),
     [
-        ({}, [], "G7", "G7 does not match R5: play a red card, a 5 or a wild"),
-        ({"top": "Cx", "color": BLUE}, [], "G7", "match Cx (blue): play a blue card or a wild"),
-        ({}, ["R7"], "Y3", "a 7 or a wild; you have none to play, so draw"),
+        ({}, [], "G7", "G7 does not match R5: play R7, Rp, P+ or Cx, or draw"),
+        ({"top": "Cx", "color": BLUE}, [], "G7", "match Cx (blue): play P+ or Cx, or draw"),
+        ({}, ["R7"], "Y3", "Y3 does not match R7: draw"),
         ({}, [], "B1", "B1 is not in your hand"),
         ({}, [], "Cx", "needs a colour (Gz, Rz, Bz, Yz): try Cx Gz"),
         ({}, [], "R7 uno", "takes no UNO call here: try R7"),
@@ -25,17 +35,20 @@ HANDS = ["G7 R7 Rp P+ Cx", "Yb Yp Y3", "Y8 Y9 Rp"]
         ({"wild_draw_four": "strict"}, [], "P+ Gz", "while you hold a red card"),
         ({"voluntary_draw": False}, [], "draw", "only when you cannot play"),
         ({"draw": ""}, [], "draw", "nothing left to draw"),
-        ({}, [], "pass", "to play or draw: play a red card, a 5 or a wild, or draw"),
+        ({}, [], "pass", "to play or draw: play R7, Rp, P+ or Cx, or draw"),
         ({}, [], "challenge", "no wild that you may challenge"),
         ({}, [], "catch", "nobody whom you may catch"),
         ({}, [], "uno", "no call to make now"),
         ({}, [], "Gz", "together with a wild"),
         ({}, [], "2: Rp", "it is seat 0's turn: wait for your turn"),
         ({"jump_in": True}, ["Rp"], "0: G7", "it is seat 2's turn"),
-        ({"draw": "R1"}, ["draw"], "R7", "alone may be played: play the card you drew or pass"),
+        ({"draw": "R1"}, ["draw"], "R7", "alone may be played: play R1, or pass"),
         ({"draw": "R1", "drawn_card": "must_play"}, ["draw"], "pass", "must be played"),
-        ({"stacking": True}, ["Rp"], "Y3", "penalty of +2: answer with Yp or draw"),
+        ({"stacking": True}, ["Rp"], "Y3", "penalty of +2: play Yp, or draw"),
         ({"stacking": True}, ["Rp"], "challenge", "cannot be challenged"),
+        ({"wild_draw_four": "strict"}, [], "G7", "R5: play R7, Rp or Cx, or draw"),
+        ({"deflect": True}, ["Rp"], "Yb", "wrong colour to deflect the penalty, which takes red"),
+        ({"deflect": True}, ["Rp"], "Y3", "you face a penalty of +2: draw"),
         ({}, [], "3: draw", "seat must be from 0 to 2, not 3"),
     ],
 )
@@ -172,3 +185,33 @@ def test_a_colour_that_is_owed_is_the_reason_for_any_other_move():
     with pytest.raises(IllegalMoveError) as error:
         opening("Cx").apply("draw")
     assert error.value.reason == "needs_color"
+
+
+def test_a_card_that_cannot_be_last_is_not_advised():
+    game = position(["Rb", "Y1"], last_card="number")
+    assert refusal(game, "G7") == "G7 is not in your hand: draw"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_a_refusal_advises_is_legal(seed):
+    rng = random.Random(seed)
+    rules = Rules.preset(
+        ("simple", "classic", "no_mercy")[seed % 3],
+        hand_size=3,
+        last_card=rng.choice(["any", "number", "no_wild"]),
+        multi_play=rng.choice(["off", "number"]),
+        deflect=seed % 2 == 0,
+        jump_in=seed % 4 < 2,
+    )
+    game, advised = Game(3, rules, seed=seed), []
+    for moment in play_at_random(game, rng, 40).replay():
+        for view in map(moment.view, moment.seats if moment.outcome is None else ()):
+            legal = {*map(str, view.legal_moves), *map(format_card, view.playable_cards)}
+            for move in (*map(format_card, view.hand), "Y0", "draw", "pass", "challenge"):
+                try:
+                    moment.copy().apply(move, seat=view.seat)
+                except IllegalMoveError as error:
+                    advice = re.sub("^(play|try|name one of) ", "", str(error).split(": ")[-1])
+                    advised += (parts := re.split(", or |, | or ", advice))
+                    assert set(parts) <= (legal or {"wait for your turn"})
+    assert len(set(advised)) > 3

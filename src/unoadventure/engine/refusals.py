@@ -9,7 +9,8 @@ from dataclasses import replace
 from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
-from unoadventure.engine.cards.facts import fits, format_card, is_wild, kind_of
+from unoadventure._common.text import listed
+from unoadventure.engine.cards.facts import fits, format_card, is_wild
 from unoadventure.engine.cards.spellings import COLOR_CODES, COLOR_NAMES
 from unoadventure.engine.errors import IllegalMoveError, mention, mention_by_number, refusal
 from unoadventure.engine.moves import EARLY_UNO, UNO, Move
@@ -28,6 +29,7 @@ _NOT_NOW = {
     "uno": "you have no call to make now (it goes with the play that leaves you one card)",
     "color": "a colour is named together with a wild",
 }
+_NEEDLESS = {"uno": "you cannot be caught now", "catch": "someone else was faster"}
 
 
 def legal_version(state: State, seat: int, move: Move | str, names: Names | None) -> Move:
@@ -42,14 +44,14 @@ def legal_version(state: State, seat: int, move: Move | str, names: Names | None
         interruptions.call_early(state, seat, move)
         return play
 
-    listed = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
-    for legal in listed:
-        if legal == move:
-            return legal
+    legal = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
+    for candidate in legal:
+        if candidate == move:
+            return candidate
     if (
         move == UNO
         and seat == state.turn
-        and any(_leaves_one_card(state, seat, play) for play in listed)
+        and any(_leaves_one_card(state, seat, play) for play in legal)
     ):
         return EARLY_UNO
     if state.outcome is not None:
@@ -105,10 +107,8 @@ def _explained(view: View, move: Move) -> IllegalMoveError:
             return _barred_last_card(view, card)
         if view.decision == "turn":
             return _misfit(view, card)
-    or_draw = view.decision == "turn" and {"play", "draw"} <= {m.kind for m in view.legal_moves}
-    advice = _advice(view) + (", or draw" if or_draw else "")
     cause, reason = _cause(view, move)
-    return refusal(f"{move} is not allowed, because {cause}: {advice}", reason)
+    return refusal(f"{move} is not allowed, because {cause}: {_advice(view)}", reason)
 
 
 def _wrong_way(move: Move, card: Card, ways: list[Move]) -> IllegalMoveError:
@@ -149,17 +149,15 @@ def _is_a_barred_last_card(view: View, card: Card) -> bool:
 
 def _barred_last_card(view: View, card: Card) -> IllegalMoveError:
     rule = "only on a number" if view.rules.last_card == "number" else "on anything but a wild"
-    others = " or ".join(map(str, view.legal_moves)) or "wait for your turn"
-    return refusal(
-        f"{format_card(card)} cannot empty your hand, because you may go out {rule}: {others}"
-    )
+    cause = f"you may go out {rule}"
+    return refusal(f"{format_card(card)} cannot empty your hand, because {cause}: {_advice(view)}")
 
 
 def _misfit(view: View, card: Card) -> IllegalMoveError:
     assert view.color is not None, "with no colour in force, every card fits"
     played, color = format_card(card), COLOR_NAMES[view.color]
     if is_wild(card):
-        return refusal(f"{played} is not allowed while you hold a {color} card: play that instead")
+        return refusal(f"{played} is not allowed while you hold a {color} card: {_advice(view)}")
     top = format_card(view.top) + (f" ({color})" if is_wild(view.top) else "")
     return refusal(f"{played} does not match {top}: {_advice(view)}", "does_not_fit")
 
@@ -185,6 +183,9 @@ def _cause(view: View, move: Move) -> tuple[str, str]:
         return f"you have laid {format_card(view.top)}", as_an_answer
     if view.decision == "penalty" and move.kind == "challenge":
         return "this card cannot be challenged", "other"
+    if view.decision == "penalty" and view.color and _would_deflect_in_its_own_color(view, move):
+        color = COLOR_NAMES[view.color]
+        return f"it has the wrong colour to deflect the penalty, which takes {color}", as_an_answer
     if view.decision == "penalty":
         return f"you face a penalty of +{view.pending_draw}", as_an_answer
     if move.kind != "draw":
@@ -194,35 +195,18 @@ def _cause(view: View, move: Move) -> tuple[str, str]:
     return "these rules let you draw only when you cannot play", "other"
 
 
+def _would_deflect_in_its_own_color(view: View, move: Move) -> bool:
+    if not view.rules.deflect or move.card is None or is_wild(move.card):
+        return False
+    face = deck_of(view.rules).catalog.face(move.card)
+    return penalties.turns_away(face, face.color)
+
+
 def _advice(view: View) -> str:
-    """Say what would do."""
-    kinds = list(dict.fromkeys(legal.kind for legal in view.legal_moves))
-    if view.decision == "turn":
-        fallback = "" if "play" in kinds else f"; you have none to play, so {kinds[-1]}"
-        return f"play {_what_fits(view)}{fallback}"
-    wording = {
-        "color": f"name one of {_ANY_COLOR}",
-        "play": {
-            "drawn_card": "play the card you drew",
-            "another": f"lay {_playable(view)}",
-            "penalty": f"answer with {_playable(view)}",
-        }.get(view.decision or "", f"jump in with {format_card(view.top)}"),
-    }
-    return " or ".join(wording.get(kind, kind) for kind in kinds) or "wait for your turn"
-
-
-def _what_fits(view: View) -> str:
-    if view.color is None:
-        return "any card"
-    same_value = "" if is_wild(view.top) else f", {_a(view.top)}"
-    return f"a {COLOR_NAMES[view.color]} card{same_value} or a wild"
-
-
-def _playable(view: View) -> str:
-    cards = [format_card(move.card) for move in view.legal_moves if move.card is not None]
-    return " or ".join(dict.fromkeys(cards))
-
-
-def _a(card: Card) -> str:
-    title = kind_of(card).title
-    return f"{'an' if title[0] in '8AEIOU' else 'a'} {title}"
+    """Say what would do. It comes from the legal moves alone, so it is always true."""
+    if view.decision == "color":
+        return f"name one of {_ANY_COLOR}"
+    cards = [format_card(card) for card in view.playable_cards]
+    plays = [f"play {listed(cards, 'or')}"] if cards else []
+    others = [str(move) for move in view.legal_moves if move.card is None]
+    return ", or ".join(plays + others) or "wait for your turn"
