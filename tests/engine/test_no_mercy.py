@@ -18,7 +18,7 @@ from tests.engine.helpers import (
     text,
 )
 from unoadventure import JokerCard
-from unoadventure.engine import CardKind, Game, Rules, parse_card, parse_move, points_of
+from unoadventure.engine import CardKind, Game, Rules, kind_of, parse_card, parse_move, points_of
 
 NO_MERCY = Rules.preset("no_mercy")
 OTHERS = ["Y1 Y2", "Y3 Y4"]
@@ -150,3 +150,12 @@ def test_a_roulette_shows_its_cards_and_no_other_penalty_does():
     game = make_moves(no_mercy(["Cr Gp G2", "B1 B2"], draw="Y1 Cx G3 R4 R6 R8"), "Cr", "Gz")
     assert str(game.history[-2]) == "Seat 1 took a penalty of 3 cards, face up: Y1 Cx G3."
     assert make_moves(game, "Gp uno", "draw").history[-2].cards is None
+
+
+def test_a_wild_reverse_draw_four_says_who_draws_with_two_seats():
+    assert kind_of("Pr").description.endswith("with two players you draw them yourself")
+
+
+def test_as_the_last_card_it_hits_the_next_seat_in_the_old_direction():
+    game = make_moves(no_mercy(["Pr", "B1", "G1"]), "Pr Gz")
+    assert [len(hand) for hand in game.hands] == [0, 5, 1]
