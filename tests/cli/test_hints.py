@@ -40,12 +40,16 @@ def after_a_wild_draw_four(hand="G1 G2"):
             "Rr",
             "it turns play away from Bob, who has 1 card",
         ),
-        (position(["Cx G1 G3 B1", "Y1"]), "Cx Gz", "green is your longest colour"),
-        (position(["Cx G1 B1", "Y1"]), "Cx Gz", "you hold no more of any colour than of green"),
+        (position(["Cx G1 G3 B1", "Y1"]), "Cx Gz", "green is the colour that you have most of"),
+        (
+            position(["Cx G1 B1", "Y1"]),
+            "Cx Gz",
+            "green is one of the colours that you have most of",
+        ),
         (position(["Cx R1 G3 G4", "Y1"]), "R1", "it saves your wild for later"),
-        (position(["G5 R1 G3 G4", "Y1"]), "G5", "green is your longest colour"),
+        (position(["G5 R1 G3 G4", "Y1"]), "G5", "green is the colour that you have most of"),
         (position(["R9 R1 G3 G4", "Y1"]), "R9", MOST_POINTS),
-        (no_mercy(["Ra R1 R2 G1 G2", "Y1"]), "Ra", "it sheds 3 cards at once"),
+        (no_mercy(["Ra R1 R2 G1 G2", "Y1"]), "Ra", "it gets rid of 3 cards at once"),
         (no_mercy(["Cr R1 R2", "Y1"]), "Cr", "Bob faces the roulette"),
         (no_mercy(["R7 R1 G1 G2", "Y1"]), "R7 swap 1", "you get Bob's hand, of only 1 card"),
         (no_mercy(["R0 R1 G1 G2", "Y1 Y2", "Y1"]), "R0", "you get Charlie's hand, of only 1 card"),
@@ -102,12 +106,12 @@ def claims(move, seat, before, after):
         "you can play no other card": lambda: not others,
         "you play again": lambda: after.turn == seat and not after.pending_draw,
         "it saves your wild for later": lambda: kept and any(map(is_wild, new_hand)),
-        "it sheds a card out of turn": lambda: seat != before.turn,
-        "it sheds one more card in this turn": lambda: view.decision == "another",
+        "it gets rid of a card out of turn": lambda: seat != before.turn,
+        "it gets rid of one more card in this turn": lambda: view.decision == "another",
         r"you can lay another (\d) after it": lambda number: (
             after.turn == seat and after.legal_moves()[-2].card.get_card_value() == str(number)
         ),
-        r"it sheds (\d+) cards at once": lambda count: len(hand) - len(new_hand) == count,
+        r"it gets rid of (\d+) cards at once": lambda count: len(hand) - len(new_hand) == count,
         r"it passes the penalty on to (\d+)": lambda rival: (
             after.turn == rival != seat and after.pending_draw >= before.pending_draw > 0
         ),
@@ -123,10 +127,10 @@ def claims(move, seat, before, after):
         r"it turns play away from (\d+), who has (\d+) cards?": lambda rival, size: (
             view.others[0] == rival != after.turn and len(after.hands[rival]) == size
         ),
-        r"(\w+) is your longest colour": lambda color: (
+        r"(\w+) is the colour that you have most of": lambda color: (
             kept and all(colors[color] > colors[other] for other in colors.keys() - {color})
         ),
-        r"you hold no more of any colour than of (\w+)": lambda color: (
+        r"(\w+) is one of the colours that you have most of": lambda color: (
             kept and colors[color] == max(colors.values())
         ),
         r"you have not seen (\d+) (\w+) cards?": lambda count, color: unseen(color) == count,

@@ -33,7 +33,7 @@ def hint_for(view: View, roster: Roster) -> Move:
 
 
 def reason_for(move: Move, view: View, roster: Roster) -> str:
-    """Return the weightiest reason. Often only the bot's score tells the moves apart."""
+    """Return the strongest reason. Often only the bot's score tells the moves apart."""
     if len(view.legal_moves) == 1:
         return "it is your only move"
     trial = Game.from_view(view, Random(0))
@@ -88,13 +88,13 @@ def _reasons_to_play(
     if seat not in after.seats:
         return
     if "discard" in own_news:
-        yield f"it sheds {1 + (own_news['discard'].count or 0)} cards at once"
+        yield f"it gets rid of {1 + (own_news['discard'].count or 0)} cards at once"
     if view.decision == "penalty" and after.pending_draw and after.turn != seat:
         yield f"it passes the penalty on to {names[after.turn]}"
     if view.decision == "interrupt":
-        yield "it sheds a card out of turn"
+        yield "it gets rid of a card out of turn"
     if view.decision == "another":
-        yield "it sheds one more card in this turn"
+        yield "it gets rid of one more card in this turn"
     if after.decision == "another":
         yield f"you can lay another {kind_of(card).title} after it"
 
@@ -150,6 +150,6 @@ def _longest_color(hand: Sequence[Card], color: ColorEnum) -> Iterator[str]:
     counts = Counter(color_of(card) for card in hand if not is_wild(card))
     count = counts.pop(color, 0)
     if count > max(counts.values(), default=0):
-        yield f"{color_name(color)} is your longest colour"
+        yield f"{color_name(color)} is the colour that you have most of"
     elif count > 0 and count == max(counts.values()):
-        yield f"you hold no more of any colour than of {color_name(color)}"
+        yield f"{color_name(color)} is one of the colours that you have most of"
