@@ -6,6 +6,7 @@ import pytest
 
 from tests.cli.helpers import OTHERS, moves_of, named, no_mercy, reply_to, script_for, unwrapped
 from tests.engine.helpers import HOUSE_RULES, hand_sizes, hands, make_moves, opening, position
+from tests.support import require
 from unoadventure.engine import Game, Match, Rules, load_record
 
 OWN_BOTS = """
@@ -335,3 +336,26 @@ def test_bad_options_are_refused_in_one_line(run, arguments, cause):
     game.meta["names"] = ["Alice", 7]
     Path("odd.json").write_text(game.to_json())
     assert run("play", *arguments).is_refusal(cause)
+
+
+POLICY = """
+from unoadventure import rl
+from unoadventure.engine import Rules
+
+default = rl.as_bot(lambda observation, mask: mask.argmax())
+stacks = rl.as_bot(lambda observation, mask: mask.argmax(), rules=Rules(stacking=True))
+"""
+
+
+@pytest.mark.parametrize(
+    ("bot", "options"),
+    [("default", "--rules classic"), ("stacks", "--rules classic --rule stacking=true")],
+)
+def test_a_trained_bot_says_which_rules_to_give_before_a_game_starts(run, tmp_path, bot, options):
+    require("numpy", "gymnasium", "pettingzoo")
+    (tmp_path / "trained_policy.py").write_text(POLICY)
+    command = ["play", "--seed=1", f"--opponents=trained_policy:{bot}"]
+    refused = run(*command, typed=["draw"])
+    assert refused.is_refusal(f"start the game with {options},")
+    assert (refused.out, list(tmp_path.glob("*.json"))) == ("", [])
+    assert run(*command, *options.split(), typed=["draw", "pass", "draw"]).status == 0

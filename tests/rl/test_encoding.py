@@ -302,7 +302,7 @@ def test_as_bot_refuses_a_models_predict_at_once_with_a_line_that_works(predict)
 @pytest.mark.parametrize(
     ("policy", "game", "cause"),
     [
-        (last_legal, Game(3), "for 2 seats, not 3"),
+        (last_legal, Game(3), "for 2 seats, and the table has 3"),
         (last_legal, Game(2, Rules(stacking=True)), "for other rules"),
         (last_legal, position(["P8 R1", "Y1"]), "the rules' deck lacks"),
         (lambda *_: 2, position(["R1", "Y1"]), r"action 2 \(challenge\), which is masked"),
@@ -313,3 +313,11 @@ def test_as_bot_refuses_a_models_predict_at_once_with_a_line_that_works(predict)
 def test_as_bot_refuses(policy, game, cause):
     with pytest.raises(UnoException, match=cause):
         play(game, [rl.as_bot(policy)] * len(game.hands))
+
+
+def test_too_many_visitors_are_named_as_the_cause():
+    game = Game(3, seed=1)
+    for _ in range(13):
+        game.leave(game.join())
+    with pytest.raises(UnoException, match="has used 16, since a seat that has left keeps"):
+        rl.observe(game.view(0))

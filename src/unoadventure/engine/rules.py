@@ -163,6 +163,16 @@ class Rules(_Prepared):
             raise UnoException(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")
         return cls(**PRESETS[name] | changes)
 
+    def nearest_preset(self) -> tuple[str, dict[str, Any]]:
+        """Return the name and the changes with which `preset` would make these rules."""
+        ours = {"deck": self.deck, **options_of(self)}
+        defaults = {"deck": CLASSIC.deck, **options_of(CLASSIC)}
+        changes = {
+            name: {key: value for key, value in ours.items() if value != (defaults | preset)[key]}
+            for name, preset in PRESETS.items()
+        }
+        return min(changes.items(), key=lambda entry: ("deck" in entry[1], len(entry[1])))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), deck=self.deck, **options_of(self)), ()
 

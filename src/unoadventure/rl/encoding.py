@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
+from unoadventure._common.limits import MAX_PLAYERS
 from unoadventure.engine import Game, Move, Rules, View, parse_move, possible_moves
 from unoadventure.engine.catalog import Face
 from unoadventure.engine.game import state_of
@@ -48,7 +49,12 @@ def observe(view: View, *, encoding: int = 0) -> tuple[Observation, Mask]:
     """Return the observation and the mask that the environments give for a seat's view."""
     if not isinstance(view, View):
         raise UnoException(f"observe needs a View, as game.view(seat), not {checks.quoted(view)}")
-    chosen = encoding_for(len(view.hand_sizes), view.rules, encoding)
+    if (seats := len(view.hand_sizes)) > MAX_PLAYERS:
+        raise UnoException(
+            f"an observation has room for {MAX_PLAYERS} seat numbers, and this table has used"
+            f" {seats}, since a seat that has left keeps its number: start a new game or match"
+        )
+    chosen = encoding_for(seats, view.rules, encoding)
     observation = Observer(chosen).of_view(view)
     return observation, chosen.actions.mask(chosen.actions.legal(view.seat, view.legal_moves))
 

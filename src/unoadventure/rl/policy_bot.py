@@ -51,7 +51,7 @@ class PolicyBot:
         self._history: tuple[Event, ...] = ()
 
     def __call__(self, view: View, rng: Random) -> Move:
-        self._check_game(view)
+        self.check_table(view)
         actions = self._encoding.actions
         observation = self._observe(view)
         legal = actions.legal(view.seat, view.legal_moves)
@@ -72,9 +72,23 @@ class PolicyBot:
     def __reduce__(self) -> tuple[Any, ...]:
         return PolicyBot, (self._policy, self._encoding)
 
-    def _check_game(self, view: View) -> None:
+    def check_table(self, view: View) -> None:
+        """Refuse other seats or rules. `unoadventure play` asks this before the first move."""
         players, rules = self._encoding.players, self._encoding.rules
-        if len(view.hand_sizes) != players:
-            raise UnoException(f"this bot is for {players} seats, not {len(view.hand_sizes)}")
+        if (seats := len(view.hand_sizes)) != players:
+            raise UnoException(
+                f"this bot is for {players} seats, and the table has {seats}, counting any that"
+                f" have left: change the table, or give as_bot players={seats}"
+            )
         if view.rules != rules:
-            raise UnoException(f"this bot is for other rules: {rules}, not {view.rules}")
+            raise UnoException(
+                f"this bot is for other rules: start the game with {_as_options(rules)},"
+                f" or give as_bot the game's rules, {view.rules}"
+            )
+
+
+def _as_options(rules: Rules) -> str:
+    preset, changes = rules.nearest_preset()
+    if "deck" in changes:
+        return "--rules mymodule:my_rules"
+    return f"--rules {preset}" + "".join(f" --rule {k}={v}".lower() for k, v in changes.items())

@@ -15,7 +15,7 @@ from unoadventure.cli.options import (
     preset_from,
     rules_from,
 )
-from unoadventure.cli.playing.game_or_match import seat_count
+from unoadventure.cli.playing.game_or_match import game_of, seat_count
 from unoadventure.cli.playing.host import Host
 from unoadventure.cli.playing.roster import Roster, bot_names, name_key, strings_in
 from unoadventure.cli.records import load
@@ -82,6 +82,9 @@ def run(arguments: argparse.Namespace) -> None:
         record = load(arguments.resume)
         roster = _reseated(_saved_roster(record, arguments.resume), arguments)
     bots = [find_bot(name) for name in roster.opponents]
+    for bot in bots:
+        if hasattr(bot, "check_table"):  # One from `rl.as_bot` plays only the rules that it learnt.
+            bot.check_table(game_of(record).view(None))
     Host(record, roster, bots, rng_from(arguments.seed), arguments.pace).play()
 
 

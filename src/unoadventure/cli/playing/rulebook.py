@@ -1,7 +1,6 @@
 """The rules of one game in plain words, for `help` and `rules`. What it lacks is left out."""
 
 from collections.abc import Iterator
-from dataclasses import fields
 from itertools import chain
 
 from unoadventure import Card
@@ -32,19 +31,12 @@ _LAST_CARDS = {"no_wild": "You cannot go out with a wild.", "number": "Only a nu
 
 def name_of(rules: Rules) -> str:
     """Return the nearest preset and what differs from it, as in "duel, with stacking=true"."""
-    presets = {name: Rules.preset(name) for name in Rules.preset_names()}
-    changes = {name: _changes(preset, rules) for name, preset in presets.items()}
-    name = min(presets, key=lambda name: (presets[name].deck != rules.deck, len(changes[name])))
-    return f"{name}, with {', '.join(changes[name])}" if changes[name] else name
-
-
-def _changes(preset: Rules, rules: Rules) -> list[str]:
-    values = {field.name: getattr(rules, field.name) for field in fields(Rules)}
-    return [
+    preset, changes = rules.nearest_preset()
+    words = [
         f"a deck of {counted(len(value), 'card')}" if name == "deck" else f"{name}={value}".lower()
-        for name, value in values.items()
-        if value != getattr(preset, name)
+        for name, value in changes.items()
     ]
+    return f"{preset}, with {', '.join(words)}" if words else preset
 
 
 def rules_of(game: Game) -> Iterator[str]:
