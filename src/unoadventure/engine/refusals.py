@@ -59,11 +59,7 @@ def legal_version(state: State, seat: int, move: Move | str, names: Names | None
     if seat in state.order.seats and move in interruptions.calls(state, seat):  # So it is true.
         raise refusal(f"{move} is not allowed, because you have passed: wait for the next play")
     if seat in state.order.seats and interruptions.is_needless(state, seat, move):
-        cause = (
-            "nobody can be caught now"
-            if state.rules.uno_penalty
-            else "these rules need no UNO call"
-        )
+        cause = _NEEDLESS[move.kind] if state.rules.uno_penalty else "these rules need no UNO call"
         raise refusal(f"{move} is not needed, because {cause}", "needless_call")
     raise _explained(View(state, seat), move)
 
