@@ -27,7 +27,8 @@ def facts(kind):
         (
             "Pr",
             "reverses rebounds",
-            "you name the colour, play changes direction, and the next player draws 4",
+            "you name the colour, play changes direction,"
+            " and 4 cards go to the next player, or to you if only two play",
         ),
         (SWAP.card(), "", "you name the colour"),
     ],

@@ -153,7 +153,7 @@ def test_a_roulette_shows_its_cards_and_no_other_penalty_does():
 
 
 def test_a_wild_reverse_draw_four_says_who_draws_with_two_seats():
-    assert kind_of("Pr").description.endswith("with two players you draw them yourself")
+    assert kind_of("Pr").description.endswith("or to you if only two play")
 
 
 def test_as_the_last_card_it_hits_the_next_seat_in_the_old_direction():

@@ -77,8 +77,8 @@ class CardKind(Shared):
             "play changes direction": self.reverses,
             "the next player misses a turn": self.skips,
             "you play again": self.skips_everyone,
-            f"the next player draws {self.draws}": self.draws > 0,
-            "with two players you draw them yourself": self.rebounds,
+            f"the next player draws {self.draws}": self.draws > 0 and not self.rebounds,
+            f"{self.draws} cards go to the next player, or to you if only two play": self.rebounds,
             "the next player names a colour, and draws until it comes": self.is_roulette,
         }
         *others, last = [deed for deed, is_done in deeds.items() if is_done] or [""]
