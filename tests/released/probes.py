@@ -16,7 +16,6 @@ from unoadventure import UnoException
 from unoadventure.bots import first_bot, play, random_bot
 from unoadventure.cli import main
 from unoadventure.engine import Game, Match, Rules, format_card, load_record, parse_move
-from unoadventure.simulation import simulate
 
 
 def digest(data):
@@ -95,9 +94,6 @@ def bot_choices(rule_sets):
                 play(game, [bot] * players, seed=seed, max_moves=300)
                 moves.append(json.loads(game.to_json())["moves"])
             found[f"{bot.__name__}, {name}"] = f"{', '.join(moves[0][:8])} ... {digest(moves)}"
-        bots = [first_bot, *[random_bot] * (3 if getattr(rules, "teams", 0) else 2)]
-        report = simulate(bots, 12, rules=rules, seed=7)
-        found[f"simulate, {name}"] = list(report.wins)
     return found
 
 

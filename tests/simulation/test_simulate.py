@@ -17,7 +17,7 @@ from unoadventure import UnoException
 from unoadventure._common.bots import told_apart
 from unoadventure.bots import first_bot, random_bot
 from unoadventure.engine import Rules
-from unoadventure.simulation import simulate
+from unoadventure.simulation import played_games, simulate
 from unoadventure.simulation.estimates import wilson_interval
 
 
@@ -46,6 +46,40 @@ def test_seats_rotate():
 
     simulate([noting, random_bot, random_bot], 3, seed=1)
     assert set(seats) == {0, 1, 2}
+
+
+def seatings(count, games, **options):
+    bots = {str(number): first_bot for number in range(count)}
+    rules = Rules(deck="R1 " * 20, hand_size=1, **options)
+    return [
+        [*map(int, game.meta["bots"])] for game in played_games(bots, games, rules=rules, seed=1)
+    ]
+
+
+@pytest.mark.parametrize(("count", "teams"), [(3, 0), (4, 0), (15, 0), (4, 2), (6, 3), (3, 3)])
+def test_each_bot_has_each_seat_once_in_a_rotation_and_keeps_its_partners(count, teams):
+    tables = seatings(count, 5 * count, teams=teams)
+    for start in range(0, len(tables), count):
+        for in_one_seat in zip(*tables[start : start + count], strict=True):
+            assert sorted(in_one_seat) == list(range(count))
+    for table in tables:
+        assert all(len({bot % teams for bot in table[team::teams]}) == 1 for team in range(teams))
+
+
+@pytest.mark.parametrize(("count", "teams"), [(3, 0), (5, 0), (4, 2), (6, 3)])
+def test_each_rival_is_as_likely_to_sit_after_a_bot(count, teams):
+    tables = seatings(count, 400 * count, teams=teams)[::count]
+    after = Counter(table[(table.index(0) + 1) % count] for table in tables)
+    rivals = [bot for bot in range(1, count) if not teams or bot % teams]
+    assert sorted(after) == rivals
+    assert all(abs(times - 400 / len(rivals)) < 35 for times in after.values())  # 3.5 sigma
+
+
+def test_identical_bots_tie_beside_one_that_hands_every_game_to_its_neighbour():
+    """In a fixed order the bot after it would win two games in three, and the other one."""
+    report = simulate([always_draws, first_bot, first_bot], 900, rules=SUDDEN_DEATH, seed=1)
+    assert report.wins[0] == 0
+    assert all(low < 0.5 < high for low, high in report.intervals[1:])
 
 
 def test_wins_are_in_the_order_of_the_bots():

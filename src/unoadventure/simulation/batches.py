@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from dataclasses import dataclass, field, replace
+from random import Random
 
 from unoadventure import UnoException
 from unoadventure._common.bots import located, rng_from
@@ -93,18 +94,31 @@ class Batch:
 
     def games(self) -> Iterator[tuple[Game, int]]:
         """Play the games one at a time, and yield each with the number of its moves."""
-        # All move round by one seat a game, which keeps partners together.
-        bots = list(self.bots.items())
-        seatings = [dict(bots[shift:] + bots[:shift]) for shift in range(len(bots))]
         for number in self.numbers:
-            seed, seated = (self.seed << 64) + number, seatings[number % len(bots)]
-            game = Game(len(bots), self.rules, seed=seed)
+            seed, seated = (self.seed << 64) + number, self._seating(number)
+            game = Game(len(seated), self.rules, seed=seed)
             game.meta = {"number": number, "bots": list(seated)}
             try:
                 moves = advance(game, seated, rng_from(seed))
             except Exception as error:
                 raise self._failure(error, game) from error
             yield game, moves
+
+    def _seating(self, number: int) -> dict[str, Bot]:
+        """All move round by one seat a game. Once each has started, a new order is drawn.
+
+        It matters who sits next to whom, so a fixed order would favour a place in the list.
+        """
+        bots = list(self.bots.items())
+        rotation, shift = divmod(number, len(bots))
+        if len(bots) > 2:
+            rng, count = Random(f"seats {self.seed} {rotation}"), self.rules.teams or 1
+            teams = [bots[team::count] for team in range(count)]
+            for team in teams:
+                rng.shuffle(team)
+            rng.shuffle(teams)
+            bots = [bot for one_of_each in zip(*teams, strict=True) for bot in one_of_each]
+        return dict(bots[shift:] + bots[:shift])
 
     def _failure(self, error: Exception, game: Game) -> UnoException:
         """Return one of our own errors: a user's class might not survive the way back."""
