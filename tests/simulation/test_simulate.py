@@ -295,3 +295,9 @@ def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
 def test_bad_input_is_refused(bots, games, options, cause):
     with pytest.raises(UnoException, match=cause):
         simulate(bots, games, **options)
+
+
+def test_a_narrow_interval_is_not_printed_as_a_certainty():
+    report = simulate(BOTS[:2], 2, rules=SUDDEN_DEATH)
+    sure = dataclasses.replace(report, win_rates=(1, 0), intervals=((0.99962, 1), (0, 0.00038)))
+    assert "100.00%  99.96% to 100.00%" in str(sure)

@@ -33,11 +33,16 @@ class Report:
 
     def __str__(self) -> str:
         names = vars(self)["_labels"] or [f"bot {number}" for number in range(len(self.wins))]
+        # Enough digits to show each interval's width: "100.0% to 100.0%" would claim to be sure.
+        digits, narrowest = 1, min(high - low for low, high in self.intervals)
+        while 0 < 100 * narrowest < 10**-digits:
+            digits += 1
+        intervals = [f"{low:.{digits}%} to {high:.{digits}%}" for low, high in self.intervals]
         columns = [
             ["bot", *names],
             ["wins", *(f"{wins:9,}" for wins in self.wins)],
-            ["win rate", *(f"{rate:.1%}" for rate in self.win_rates)],
-            ["95% interval", *(f"{f'{a:.1%} to {b:.1%}':>16}" for a, b in self.intervals)],
+            ["win rate", *(f"{rate:.{digits}%}" for rate in self.win_rates)],
+            ["95% interval", *(text.rjust(16) for text in intervals)],
         ]
         summary = (
             f"games: {self.games:,}, unfinished: {self.unfinished:,},"
