@@ -301,3 +301,8 @@ def test_a_narrow_interval_is_not_printed_as_a_certainty():
     report = simulate(BOTS[:2], 2, rules=SUDDEN_DEATH)
     sure = dataclasses.replace(report, win_rates=(1, 0), intervals=((0.99962, 1), (0, 0.00038)))
     assert "100.00%  99.96% to 100.00%" in str(sure)
+
+
+def test_the_default_seed_has_53_bits():
+    seeds = [simulate(BOTS, 1, rules=SUDDEN_DEATH).seed for _ in range(64)]
+    assert max(seeds).bit_length() == 53

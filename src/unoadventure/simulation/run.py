@@ -140,7 +140,8 @@ def _game_numbers(games: int | range) -> range:
 
 
 def _chosen_seed(seed: int | None) -> int:
-    return secrets.randbits(32) if seed is None else checks.integer("seed", seed)
+    """53 bits are too many for a bot to search, and the most that every JSON reader keeps."""
+    return secrets.randbits(53) if seed is None else checks.integer("seed", seed)
 
 
 def _check_executor(executor: object) -> None:
