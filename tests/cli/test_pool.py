@@ -73,6 +73,20 @@ for _ in range(5):
     except KeyboardInterrupt:
         print(multiprocessing.active_children())
 """
+# Each worker sends itself a Ctrl-C while it is still importing the program.
+CTRL_C_WHILE_STARTING = """
+import multiprocessing, os, signal, sys
+
+if __name__ == "__main__":
+    from unoadventure.cli.pool import workers
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    multiprocessing.set_start_method(sys.argv[1])
+    with workers(2) as pool:
+        print(*pool.map(abs, [-1, -2]))
+else:
+    os.kill(os.getpid(), signal.SIGINT)
+"""
 
 
 @pytest.fixture
@@ -110,3 +124,11 @@ def test_a_worker_that_dies_is_reported(folder):
 def test_the_pool_can_be_stopped_while_a_worker_sends_a_result():
     result = run_process([sys.executable, "-c", STOPPED_AMONG_LARGE_RESULTS])
     assert (result.stdout, result.stderr) == ("[]\n" * 5, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a process cannot send itself a real Ctrl-C")
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_worker_that_is_still_starting_does_not_hear_ctrl_c(tmp_path, method):
+    (tmp_path / "program.py").write_text(CTRL_C_WHILE_STARTING)
+    result = run_process([sys.executable, "program.py", method], cwd=tmp_path)
+    assert (result.stdout, result.stderr) == ("1 2\n", "")

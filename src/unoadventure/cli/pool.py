@@ -32,6 +32,10 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
+    if multiprocessing.get_start_method() != "fork":
+        # The first process also starts Python's resource tracker, which lets Ctrl-C through again.
+        # A lock starts it too, so make one first.
+        multiprocessing.Lock()
     with ExitStack() as stack:
         with ctrl_c_put_off():  # A worker that is still starting would print a traceback.
             started = [stack.enter_context(_Worker()) for _ in range(jobs)]

@@ -65,8 +65,14 @@ def raise_if_stopped() -> None:
 @contextmanager
 def ctrl_c_put_off() -> Iterator[None]:
     """Keep Ctrl-C waiting until the block ends. A process that starts inside it never gets one."""
-    if sys.platform == "win32":  # It has no means to.
-        yield
+    if sys.platform == "win32":  # There it can only be ignored, and a new process inherits that.
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
