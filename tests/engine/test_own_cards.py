@@ -1,5 +1,6 @@
 import copy
 import pickle
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -29,6 +30,7 @@ from unoadventure.engine import (
     kind_of,
     parse_move,
     points_of,
+    to_svg,
 )
 
 OTHERS = ["Y1", "Y2", "Y3"]
@@ -177,3 +179,40 @@ def test_a_kind_of_your_own_is_no_number_whatever_its_name():
     ten = CardKind(name="10", code="t", points=10, draws=1)
     assert not ten.is_number
     assert ten.description == "the next player draws 1"
+
+
+def hit(table):
+    table.draw(table.target, 2)
+
+
+def targeted(**words):
+    kind = CardKind(name="Aimed", code="Td", points=20, needs_target=True, effect=hit, **words)
+    return Rules(deck=[*Rules.preset("no_mercy").deck, kind.card("red")])
+
+
+def test_a_title_and_a_description_are_kept_and_the_title_can_be_typed():
+    rules = targeted(title="Targeted Two", description="the player that you name draws 2")
+    kind = rules.kind_of("RTd")
+    assert (kind.title, kind.description) == ("Targeted Two", "the player that you name draws 2")
+    assert str(parse_move("red targeted two target 1", rules)) == "RTd swap 1"
+    assert "red Targeted Two" in to_svg(Game.from_position(["RTd", "R1"], "R5", rules=rules))
+
+
+@pytest.mark.parametrize("title", ["Sniper", "Draw Four", "f", "Skip", "draw", "red"])
+def test_a_record_loads_whatever_the_title_and_description_become(title):
+    game = Game.from_position(["RTd Rf Rb R1", "B1", "B2"], "R5", "Y1 " * 9, rules=targeted())
+    make_moves(game, "RTd swap 2", "draw", "draw", "Rf")
+    loaded = Game.from_json(game.to_json(), rules=targeted(title=title, description="new"))
+    assert (loaded.moves, hands(loaded)) == (game.moves, hands(game))
+    assert loaded.rules.kind_of("RTd").title == title
+
+
+def test_words_that_were_left_out_follow_a_replace():
+    kind = replace(CardKind(name="Three", code="t", points=1, draws=3), name="Five", draws=5)
+    assert (kind.title, kind.description) == ("Five", "the next player draws 5")
+    assert replace(replace(kind, title="Mine"), name="Six").title == "Mine"
+
+
+def test_a_title_cannot_control_a_terminal():
+    with pytest.raises(UnoException, match="title must be printable"):
+        targeted(title="\x1b[2J")

@@ -22,6 +22,10 @@ from unoadventure.engine.values import Shared
 Effect = Callable[[Any], object]
 
 
+class _Default(str):
+    """Words that we filled in, and so must fill in again after `dataclasses.replace`."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class CardKind(Shared):
     """What all cards of one value share, whatever their colour.
@@ -29,6 +33,8 @@ class CardKind(Shared):
     `code` is how the notation writes it. When one is played, `effect` is called with a `Table`,
     and then the next seat faces a penalty of `draws` cards. With `needs_target`, the move names
     another seat. With `discards_color`, the hand's other cards of its colour go down with it.
+    `title` is what players call it, and `description` what playing it does. Left out, they come
+    from the other fields.
     """
 
     name: str
@@ -39,6 +45,8 @@ class CardKind(Shared):
     needs_target: bool = False
     effect: Effect | None = None
     discards_color: bool = False
+    title: str = ""
+    description: str = ""
 
     # Only a standard kind can be or do these. What a user's own `effect` does is not known.
     is_number = False
@@ -59,16 +67,15 @@ class CardKind(Shared):
             raise UnoException(f"effect must be a function of a Table, not {quoted(self.effect)}")
         if self.wild and self.discards_color:
             raise UnoException("a wild has no colour, so it cannot have discards_color")
+        self._fill_in_the_words()
         self._check_spelling()
 
-    @property
-    def title(self) -> str:
-        """What players call the card, such as "Draw Two". For a kind of your own, its name."""
-        return self.name
+    def _fill_in_the_words(self) -> None:
+        for field, default in (("title", self.name), ("description", self._what_it_does())):
+            if isinstance(given := getattr(self, field), _Default) or not given:
+                object.__setattr__(self, field, _Default(default))
 
-    @property
-    def description(self) -> str:
-        """What playing it does, as in "the next player misses a turn". Empty if nothing."""
+    def _what_it_does(self) -> str:
         deeds = {
             "you name the colour": self.wild and not self.is_roulette,
             "your other cards of its colour go with it": self.discards_color,
@@ -103,6 +110,8 @@ class CardKind(Shared):
                 raise UnoException(
                     f"the {field} {quoted(word)} clashes with the notation: pick another"
                 )
+        if not self.title.isprintable():
+            raise UnoException(f"a card's title must be printable text, not {quoted(self.title)}")
         if re.search(r"[ ,:!]", self.code):
             raise UnoException(f"the code {quoted(self.code)} cannot hold a space, ',', ':' or '!'")
 

@@ -76,8 +76,10 @@ class Reader:
     def loose(self) -> Spellings:
         """Where a text has several readings, a later line here wins."""
         return (
-            loose_spellings(map(_full_entry, self._not_in_deck))
+            loose_spellings(map(_printed_entry, [*self._not_in_deck, *self._in_deck]))
+            | loose_spellings(map(_full_entry, self._not_in_deck))
             | loose_spellings(map(_full_entry, PORT_KINDS.values()))
+            | loose_spellings(map(_printed_entry, self.own_kinds))
             | loose_spellings([*map(_full_entry, self._in_deck), *self._plus_four])
             | loose_spellings(map(_entry, self.own_kinds))
             | {text: reading for text, reading in self.strict.items() if text == loosen(text)}
@@ -131,9 +133,13 @@ def _entry(kind: CardKind) -> Entry:
     return Entry(kind.name, kind.wild, (kind.code, kind.name))
 
 
+def _printed_entry(kind: CardKind) -> Entry:
+    return Entry(kind.name, kind.wild, (kind.name, kind.title))
+
+
 def _full_entry(kind: CardKind) -> Entry:
     words = RESERVED_WORDS.get(kind.name, ()) + OTHER_WORDS.get(kind.name, ())
-    return Entry(kind.name, kind.wild, words)
+    return Entry(kind.name, kind.wild, (kind.code, *words))
 
 
 def _clash(kind: CardKind, other: CardKind) -> set[str]:

@@ -48,7 +48,7 @@ RESERVED_WORDS = {
 }
 RESERVED_WILDS = frozenset(name for name in RESERVED_WORDS if name.startswith("Joker"))
 
-# A user's own card may be given any of these, and the word then means that card.
+# Words beyond a kind's code, name and title. If a user's own card has one, it means that card.
 _WILD = ("w", "wild")
 OTHER_WORDS = {
     "Skip": ("s",),
@@ -59,14 +59,11 @@ OTHER_WORDS = {
     "Joker4": (*_after(_WILD, 4), "wdf", "d4"),
     "Joker6": (*_after(_WILD, 6), *_plus(6), "d6"),
     "Joker8": (*_after(_WILD, 8), *_plus(8), "d8"),
-    "DrawFour": ("f",),
-    "SkipEveryone": ("e", "skip everyone", "skip all"),
-    "DiscardAll": ("a", "discard all"),
-    "WildReverseDrawFour": ("Pr", *_after(("wild reverse", "wild rev", "wr", "reverse"), 4)),
-    "WildDrawTen": ("P10", *_after(_WILD, 10), *_plus(10), "d10"),
-    "WildColorRoulette": (
-        "Cr",
-        *(f"{wild}{color}roulette" for wild in ("", "wild") for color in ("", "color", "colour")),
+    "SkipEveryone": ("skip all",),
+    "WildReverseDrawFour": _after(("wild reverse", "wild rev", "wr", "reverse"), 4),
+    "WildDrawTen": (*_after(_WILD, 10), *_plus(10), "d10"),
+    "WildColorRoulette": tuple(
+        f"{wild}{color}roulette" for wild in ("", "wild") for color in ("", "color", "colour")
     ),
 }
 

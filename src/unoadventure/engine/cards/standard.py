@@ -13,7 +13,6 @@ from unoadventure.engine.cards.spellings import COLOR_LETTERS, NameAndColor
 class StandardKind(CardKind):
     """A kind that comes with the engine, so that all it does is known."""
 
-    known_as: str = ""
     is_number: bool = False
     skips: bool = False
     skips_everyone: bool = False
@@ -25,10 +24,7 @@ class StandardKind(CardKind):
 
     def __post_init__(self) -> None:
         """Nothing is checked: the notation is made of these names, so they cannot clash with it."""
-
-    @property
-    def title(self) -> str:
-        return self.known_as or self.name
+        self._fill_in_the_words()
 
     def _make_card(self, color: ColorEnum | None) -> Card:
         if self == NO_MERCY_KINDS.get(self.name):
@@ -50,11 +46,11 @@ class NoMercyCard(OwnCard):
 
 
 def _action(name: str, code: str, title: str, **fields: Any) -> StandardKind:
-    return StandardKind(name=name, code=code, known_as=title, points=20, **fields)
+    return StandardKind(name=name, code=code, title=title, points=20, **fields)
 
 
 def _wild(name: str, code: str, title: str, **fields: Any) -> StandardKind:
-    return StandardKind(name=name, code=code, known_as=title, points=50, wild=True, **fields)
+    return StandardKind(name=name, code=code, title=title, points=50, wild=True, **fields)
 
 
 def _by_name(*kinds: StandardKind) -> dict[str, StandardKind]:
