@@ -24,11 +24,11 @@ from unoadventure.engine.cards.spellings import (
     strict_spellings,
 )
 from unoadventure.engine.cards.standard import (
-    NO_MERCY_CARDS,
-    NO_MERCY_KINDS,
+    EXTRA_CARDS,
+    EXTRA_KINDS,
     PORT_CARDS,
     PORT_KINDS,
-    NoMercyCard,
+    ExtraCard,
     kind_and_color,
     write_card,
 )
@@ -41,33 +41,33 @@ _LONGEST_NAME = 100  # In words. A longer phrase is read a card at a time.
 
 
 class Reader:
-    """Reads the port's cards, No Mercy's, and the user's own that are in a deck."""
+    """Reads the standard cards, and the user's own that are in a deck."""
 
     def __init__(self, deck: Iterable[Card]) -> None:
         deck = sorted(deck, key=write_card)
         kinds = dict.fromkeys(kind_and_color(card)[0] for card in deck)
         added = [card for card in deck if isinstance(card, OwnCard)]
-        own = [card for card in added if not isinstance(card, NoMercyCard)]
+        own = [card for card in added if not isinstance(card, ExtraCard)]
         self.own_kinds = tuple(dict.fromkeys(card.kind for card in own))
 
-        self._in_deck = [kind for kind in NO_MERCY_KINDS.values() if kind in kinds]
+        self._in_deck = [kind for kind in EXTRA_KINDS.values() if kind in kinds]
         _refuse_clashes([*self.own_kinds, *self._in_deck])
         self._not_in_deck = [
             kind
-            for kind in NO_MERCY_KINDS.values()
+            for kind in EXTRA_KINDS.values()
             if kind not in kinds and not any(_clash(kind, other) for other in self.own_kinds)
         ]
         usable = {kind.name for kind in (*self._in_deck, *self._not_in_deck)}
         self.known: dict[NameAndColor, Card] = (
             PORT_CARDS
-            | {reading: card for reading, card in NO_MERCY_CARDS.items() if reading[0] in usable}
+            | {reading: card for reading, card in EXTRA_CARDS.items() if reading[0] in usable}
             | {(card.kind.name, card.color): card for card in own}
         )
         self._as_written = {write_card(card): card for card in self.known.values()}
 
         self.strict = RESERVED_SPELLINGS | strict_spellings(map(_entry, self.own_kinds))
         self._plus_four: list[Entry] = []
-        if NO_MERCY_KINDS["DrawFour"] in kinds and PORT_KINDS["Joker4"] not in kinds:
+        if EXTRA_KINDS["DrawFour"] in kinds and PORT_KINDS["Joker4"] not in kinds:
             self._plus_four = [Entry("DrawFour", False, DRAW_FOUR_WORDS)]
             for text in loose_spellings([Entry("Joker4", True, DRAW_FOUR_WORDS)]):
                 self.strict.pop(text, None)

@@ -1,4 +1,4 @@
-"""The cards that come with the engine, and what each one does: the port's, and No Mercy's."""
+"""The cards that come with the engine, and what each one does: the port's, and the extra ones."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -27,8 +27,8 @@ class StandardKind(CardKind):
         self._fill_in_the_words()
 
     def _make_card(self, color: ColorEnum | None) -> Card:
-        if self == NO_MERCY_KINDS.get(self.name):
-            return NoMercyCard(self, color)
+        if self == EXTRA_KINDS.get(self.name):
+            return ExtraCard(self, color)
         if self not in (PORT_KINDS.get(self.name), SKIPPING_WILD, *SEVEN_ZERO.values()):
             raise UnoException("a standard kind cannot be changed: make a CardKind of your own")
         if color is None:
@@ -36,8 +36,8 @@ class StandardKind(CardKind):
         return (BasicCard if self.is_number else SpecialCard)(self.name, color)
 
 
-class NoMercyCard(OwnCard):
-    """One of the cards that No Mercy adds."""
+class ExtraCard(OwnCard):
+    """A standard card that the port lacks."""
 
     __slots__ = ()
 
@@ -76,7 +76,7 @@ PORT_KINDS = _by_name(
     _wild("Joker6", "P6", "Wild Draw Six", draws=6),
     _wild("Joker8", "P8", "Wild Draw Eight", draws=8),
 )
-NO_MERCY_KINDS = _by_name(
+EXTRA_KINDS = _by_name(
     _action("DrawFour", "f", "Draw Four", draws=4),
     _action("SkipEveryone", "e", "Skip Everyone", skips_everyone=True),
     _action("DiscardAll", "a", "Discard All", discards_color=True),
@@ -99,7 +99,7 @@ SEVEN_ZERO = _by_name(
 )
 
 PORT_CARDS = _cards_of(PORT_KINDS)
-NO_MERCY_CARDS = _cards_of(NO_MERCY_KINDS)
+EXTRA_CARDS = _cards_of(EXTRA_KINDS)
 
 
 def kind_and_color(card: Card) -> tuple[CardKind, ColorEnum | None]:
