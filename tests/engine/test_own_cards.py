@@ -208,9 +208,9 @@ def test_a_record_loads_whatever_the_title_and_description_become(title):
 
 
 def test_words_that_were_left_out_follow_a_replace():
-    kind = replace(CardKind(name="Three", code="t", points=1, draws=3), name="Five", draws=5)
-    assert (kind.title, kind.description) == ("Five", "the next player draws 5")
-    assert replace(replace(kind, title="Mine"), name="Six").title == "Mine"
+    kind = replace(CardKind(name="Take3", code="t", points=1, draws=3), name="Take5", draws=5)
+    assert (kind.title, kind.description) == ("Take5", "the next player draws 5")
+    assert replace(replace(kind, title="Mine"), name="Take6").title == "Mine"
 
 
 def test_a_title_cannot_control_a_terminal():

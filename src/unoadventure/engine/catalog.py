@@ -55,7 +55,7 @@ class Face(Shared):
         self.is_drawing_wild = kind.wild and kind.draws > 0
         self.discards_color, self.needs_target = kind.discards_color, kind.needs_target
         changes_the_order = kind.skips or kind.skips_everyone or kind.reverses
-        moves_hands = kind.swaps_hands or kind.passes_hands
+        moves_hands = kind.swaps_hands or kind.passes_hands or kind.shuffles_hands
         self.has_effect = changes_the_order or moves_hands or kind.effect is not None
         self.acts = self.has_effect or kind.draws > 0 or kind.is_roulette
 

@@ -9,14 +9,14 @@ from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_PLAYERS
-from unoadventure.engine.cards.decks import ADVENTURE_DECK, CLASSIC_DECK, NO_MERCY_DECK
+from unoadventure.engine.cards import decks
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.reader import PLAIN_READER, Cards, telling_cards
 from unoadventure.engine.catalog import catalog_for, census_of
 from unoadventure.engine.moves import Move
 from unoadventure.engine.values import Converted, Shared
 
-_DEFAULT_DECK: Any = CLASSIC_DECK  # `Any`, so that it passes for a `Converted`.
+_DEFAULT_DECK: Any = decks.CLASSIC_DECK  # `Any`, so that it passes for a `Converted`.
 _CHOICES = {
     "opening": ("act", "ignore", "yellow_zero", "number"),
     "drawn_card": ("may_play", "must_play", "keep"),
@@ -37,7 +37,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "uno_penalty": 0,
     },
     "adventure": {
-        "deck": ADVENTURE_DECK,
+        "deck": decks.ADVENTURE_DECK,
         "opening": "yellow_zero",
         "voluntary_draw": False,
         "drawn_card": "keep",
@@ -47,7 +47,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "wild_skips": True,
     },
     "no_mercy": {
-        "deck": NO_MERCY_DECK,
+        "deck": decks.NO_MERCY_DECK,
         "opening": "number",
         "voluntary_draw": False,
         "drawn_card": "must_play",
@@ -58,6 +58,8 @@ PRESETS: dict[str, dict[str, Any]] = {
         "stack_rule": "higher",
         "hand_limit": 25,
     },
+    "swap_hands": {"deck": decks.SWAP_HANDS_DECK},
+    "shuffle_hands": {"deck": decks.SHUFFLE_HANDS_DECK},
 }
 
 
@@ -158,7 +160,7 @@ class Rules(_Prepared):
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> Self:
-        """Return "classic", "simple", "duel", "adventure" or "no_mercy", with any changes."""
+        """Return the rules with one of the `preset_names`, such as "classic", and any changes."""
         if not isinstance(name, str) or name not in PRESETS:
             raise UnoException(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")
         return cls(**PRESETS[name] | changes)

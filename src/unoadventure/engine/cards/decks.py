@@ -17,6 +17,8 @@ def _ports_deck() -> tuple[Card, ...]:
 
 
 CLASSIC_DECK = _deck("0" + "123456789brp" * 2, "Cx " * 4 + "P+ " * 4)
+SWAP_HANDS_DECK = CLASSIC_DECK + _deck("", "Sw")
+SHUFFLE_HANDS_DECK = CLASSIC_DECK + _deck("", "Sh")
 ADVENTURE_DECK = _ports_deck()
 
 # Mattel prints only the total of 168. These counts are the ones that players report.

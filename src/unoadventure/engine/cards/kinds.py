@@ -57,6 +57,7 @@ class CardKind(Shared):
     is_roulette = False  # The next seat names the colour, and draws until it gets one.
     swaps_hands = False
     passes_hands = False
+    shuffles_hands = False
 
     def __post_init__(self) -> None:
         for field in ("points", "draws"):
@@ -81,6 +82,7 @@ class CardKind(Shared):
             "your other cards of its colour go with it": self.discards_color,
             "you swap hands with another player": self.swaps_hands,
             "every hand is passed on": self.passes_hands,
+            "all hands are shuffled together and dealt out again": self.shuffles_hands,
             "play changes direction": self.reverses,
             "the next player misses a turn": self.skips,
             "you play again": self.skips_everyone,

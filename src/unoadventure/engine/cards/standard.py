@@ -21,6 +21,7 @@ class StandardKind(CardKind):
     is_roulette: bool = False
     swaps_hands: bool = False
     passes_hands: bool = False
+    shuffles_hands: bool = False
 
     def __post_init__(self) -> None:
         """Nothing is checked: the notation is made of these names, so they cannot clash with it."""
@@ -49,8 +50,8 @@ def _action(name: str, code: str, title: str, **fields: Any) -> StandardKind:
     return StandardKind(name=name, code=code, title=title, points=20, **fields)
 
 
-def _wild(name: str, code: str, title: str, **fields: Any) -> StandardKind:
-    return StandardKind(name=name, code=code, title=title, points=50, wild=True, **fields)
+def _wild(name: str, code: str, title: str, points: int = 50, **fields: Any) -> StandardKind:
+    return StandardKind(name=name, code=code, title=title, points=points, wild=True, **fields)
 
 
 def _by_name(*kinds: StandardKind) -> dict[str, StandardKind]:
@@ -90,6 +91,8 @@ EXTRA_KINDS = _by_name(
     ),
     _wild("WildDrawTen", "P10", "Wild Draw Ten", draws=10),
     _wild("WildColorRoulette", "Cr", "Wild Colour Roulette", is_roulette=True),
+    _wild("SwapHands", "Sw", "Wild Swap Hands", points=40, swaps_hands=True, needs_target=True),
+    _wild("ShuffleHands", "Sh", "Wild Shuffle Hands", points=40, shuffles_hands=True),
 )
 # What the options `wild_skips` and `seven_zero` make of three of those kinds.
 SKIPPING_WILD = replace(PORT_KINDS["Joker0"], skips=True)

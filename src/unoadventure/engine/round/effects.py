@@ -161,15 +161,18 @@ def run(state: State, seat: int, kind: CardKind, move: Move) -> int:
         return len(state.order.others[seat])
     if not state.hands[seat]:
         return 0  # A last card moves no hands, and runs no code of a user's.
-    if kind.effect is None:
-        _seven_zero(state, seat, move.target)
-        return 0
-    table = Table(state, seat, move)
-    try:
-        kind.effect(table)
-    finally:
-        table._live_state = None
-    return table._skips
+    if kind.effect is not None:
+        table = Table(state, seat, move)
+        try:
+            kind.effect(table)
+        finally:
+            table._live_state = None
+        return table._skips
+    if kind.shuffles_hands:
+        _shuffle_hands(state, seat)
+    else:
+        _swap_or_pass_hands(state, seat, move.target)
+    return 0
 
 
 def _reverse(state: State, seat: int) -> int:
@@ -179,8 +182,17 @@ def _reverse(state: State, seat: int) -> int:
     return 1 if state.rules.reverse_skips and len(seats) == 2 and seat in seats else 0
 
 
-def _seven_zero(state: State, seat: int, target: int | None) -> None:
-    """A 7 swaps hands with its target. A 0, which has none, passes every hand on."""
+def _shuffle_hands(state: State, player: int) -> None:
+    """Deal all the hands' cards out again, one at a time, starting with the next seat."""
+    cards, seats = list(chain(*state.hands)), (*state.order.others[player], player)
+    state.shuffle_key = shuffle(cards, state.shuffle_key)
+    for place, seat in enumerate(seats):
+        state.hands[seat] = cards[place :: len(seats)]
+    state.events.append(event("hands_moved", player))
+
+
+def _swap_or_pass_hands(state: State, seat: int, target: int | None) -> None:
+    """Swap hands with the target. A card that has none passes every hand on."""
     receivers = list(range(len(state.hands)))
     if target is not None:
         receivers[seat], receivers[target] = target, seat
