@@ -186,7 +186,7 @@ def test_a_folder_that_cannot_be_checked_is_told_why_in_one_line(files, cause, t
     report = check(write(tmp_path, files))
     assert cause in report.error
     assert "\n" not in report.error
-    assert (report.results, report.passed) == ([], False)
+    assert (report.results, report.passed, report.graded) == ([], False, True)
 
 
 def test_two_solutions_in_two_languages_or_two_projects(tmp_path):
@@ -202,16 +202,20 @@ def test_without_dotnet_a_line_says_what_to_install(tmp_path, monkeypatch):
     report = check(SOLUTIONS / "csharp")
     assert report.language == "C#"
     assert "install the .NET SDK" in report.error
+    assert not report.graded
 
 
 @pytest.mark.slow
 def test_a_python_that_does_not_start_is_not_the_solutions_fault(monkeypatch):
     monkeypatch.setenv("PYTHONHOME", "nowhere")
-    assert "does not start on this machine" in check(SOLUTIONS / "python").error
+    report = check(SOLUTIONS / "python")
+    assert "does not start on this machine" in report.error
+    assert not report.graded
 
 
 def test_what_is_no_folder(tmp_path):
-    assert check(tmp_path / "nowhere").error == "there is no such folder"
+    report = check(tmp_path / "nowhere")
+    assert (report.error, report.graded) == ("there is no such folder", False)
     with contextlib.suppress(OSError):  # On Windows, a link takes rights that few users have.
         (tmp_path / "loop").symlink_to(tmp_path / "loop")
     assert check(tmp_path / "loop").error == "there is no such folder"

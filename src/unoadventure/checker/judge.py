@@ -14,7 +14,7 @@ from unoadventure.checker.declarations import faults_of, near_miss
 from unoadventure.checker.fairness import REPLAYED, Difference, Fairness, Unfair
 from unoadventure.checker.parts import CLASSES, METHODS, PARTS, Case, Reply
 from unoadventure.checker.report import Report, Result, Verdict, tell, tell_game
-from unoadventure.checker.solutions import csharp, python
+from unoadventure.checker.solutions import MachineFault, csharp, python
 from unoadventure.checker.solutions.finding import find_solution
 from unoadventure.checker.solutions.process import Solution
 
@@ -37,6 +37,8 @@ def check(
     `PARTS` are done.
     """
     path, language, results, notes = os.fspath(path), None, [], []
+    if not os.path.exists(path):
+        return Report(path, None, "there is no such folder", graded=False)
     try:
         with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:
             scratch = Path(made).resolve()
@@ -51,13 +53,13 @@ def check(
                         progress(len(results))
                 notes += judge.notes()
     except UnoException as error:
-        cause = str(error)
+        cause, graded = str(error), not isinstance(error, MachineFault)
     except OSError as error:
         file = f": {Path(error.filename).name}" if error.filename else ""
-        cause = f"the system refused the check: {error.strerror or error}{file}"
+        cause, graded = f"the system refused the check: {error.strerror or error}{file}", False
     else:
         return Report(path, language, None, results, notes)
-    return Report(path, language, "\n".join(map(printable, cause.split("\n"))), [], notes)
+    return Report(path, language, "\n".join(map(printable, cause.split("\n"))), [], notes, graded)
 
 
 class _Finding(NamedTuple):

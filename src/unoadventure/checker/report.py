@@ -31,18 +31,24 @@ class Result:
         """Whether the verdict is `ok` or `differs`."""
         return self.verdict in ("ok", "differs")
 
+    def lines(self) -> list[tuple[str, str]]:
+        """Return each line of the text as a verdict, if it starts with one, and the rest."""
+        heading, details = self.part, self.detail.split("\n")
+        if self.verdict != "wrong":
+            heading, details = f"{heading}: {details[0]}" if self.detail else heading, []
+        gap, indent = " " * (_MARGIN - len(self.verdict)), " " * (_MARGIN + 2)
+        return [(self.verdict, gap + heading), *(("", indent + line) for line in details)]
+
     def __str__(self) -> str:
-        heading, lines = f"{self.verdict:<{_MARGIN}}{self.part}", self.detail.split("\n")
-        if self.verdict == "wrong":
-            return f"\n{'':<{_MARGIN + 2}}".join([heading, *lines])
-        return f"{heading}: {lines[0]}" if self.detail else heading
+        return "\n".join(map("".join, self.lines()))
 
 
 @dataclass(frozen=True)
 class Report:
     """A result for each part, in the spec's order, or else the `error` that kept it unchecked.
 
-    `notes` are sentences that change no verdict. `str` gives the text that the command prints.
+    `notes` are sentences that change no verdict. `graded` is false if the error is no fault of
+    the solution, so that the score means nothing. `str` gives the text that the command prints.
     """
 
     path: str
@@ -50,6 +56,7 @@ class Report:
     error: str | None
     results: list[Result] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    graded: bool = True
 
     @property
     def passed(self) -> bool:
@@ -61,14 +68,24 @@ class Report:
         """The number of parts that passed."""
         return sum(result.passed for result in self.results)
 
-    def __str__(self) -> str:
+    @property
+    def summary(self) -> str:
+        """The count of each verdict, or else the error."""
+        if self.error is not None:
+            return f"not checked: {self.error}"
         counts = Counter(result.verdict for result in self.results)
-        said = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
-        said = said if self.error is None else f"not checked: {self.error}"
-        summary = "  ".join(filter(None, (printable(self.path), self.language, said)))
-        notes = [f"Note: {note}" for note in self.notes]
-        sections = [list(map(str, self.results)), notes, [summary]]
-        return "\n\n".join("\n".join(lines) for lines in sections if lines)
+        return ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+
+    def lines(self) -> list[tuple[str, str]]:
+        """Return each line of the text as a verdict, if it starts with one, and the rest."""
+        verdicts = [line for result in self.results for line in result.lines()]
+        notes = [("", f"Note: {note}") for note in self.notes]
+        lines = [line for part in (verdicts, notes) if part for line in (*part, ("", ""))]
+        last = "  ".join(filter(None, (printable(self.path), self.language, self.summary)))
+        return [*lines, ("", last)]
+
+    def __str__(self) -> str:
+        return "\n".join(map("".join, self.lines()))
 
 
 _LABELS = {

@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Lock
 
 from unoadventure import UnoException
+from unoadventure.checker.solutions import MachineFault
 from unoadventure.checker.solutions.finding import (
     Sources,
     classes_of,
@@ -102,7 +103,7 @@ def find_dotnet() -> str:
         if any(int(major) >= _OLDEST_SDK for major in versions):
             return dotnet
     cause = f"{programs[0]} has no SDK that is new enough" if programs else "dotnet was not found"
-    raise UnoException(
+    raise MachineFault(
         f"checking C# needs dotnet, and {cause}: install the .NET SDK, version {_OLDEST_SDK} or"
         " later, and put dotnet on PATH or set DOTNET_ROOT"
     )
@@ -119,7 +120,7 @@ def _driver_built_once(dotnet: str) -> bytes:
         scratch = Path(made).resolve()
         shutil.copy(_HERE / "Driver.cs", scratch)
         if errors := _build(dotnet, _plain_project(scratch / "UnoCheckDriver.csproj"), scratch, []):
-            raise UnoException(f"the .NET SDK on this machine cannot build anything: {errors[0]}")
+            raise MachineFault(f"the .NET SDK on this machine cannot build anything: {errors[0]}")
         return (scratch / "built" / "UnoCheckDriver.dll").read_bytes()
 
 
@@ -139,7 +140,7 @@ def _build_solution(dotnet: str, sources: Sources, scratch: Path) -> None:
             break
     if errors:
         if not _is_the_codes_fault(errors):
-            raise UnoException(f"dotnet failed, through no fault of the solution: {errors[0]}")
+            raise MachineFault(f"dotnet failed, through no fault of the solution: {errors[0]}")
         if len(errors) > _ERRORS_SHOWN:
             errors[_ERRORS_SHOWN:] = [f"and {len(errors) - _ERRORS_SHOWN} more"]
         raise UnoException("\n".join(["the solution does not compile:", *errors]))
@@ -228,4 +229,4 @@ def _run(command: list[str], folder: Path | None = None) -> subprocess.Completed
             timeout=_SECONDS_TO_BUILD,
         )
     except subprocess.TimeoutExpired:
-        raise UnoException(f"dotnet did not finish in {_SECONDS_TO_BUILD} seconds") from None
+        raise MachineFault(f"dotnet did not finish in {_SECONDS_TO_BUILD} seconds") from None

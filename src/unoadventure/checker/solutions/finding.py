@@ -48,9 +48,7 @@ class Sources:
 
 def find_solution(path: str, unpacked: Path) -> Sources:
     """Return the one solution at the path, or raise. Zip files are opened under `unpacked`."""
-    given = Path(os.path.realpath(path)) if path else None
-    if given is None or not os.path.exists(given):
-        raise UnoException("there is no such folder")
+    given = Path(os.path.realpath(path))
     is_folder = given.is_dir()
     for depth in range(_MOST_NESTED_ZIPS + 1):
         folder = given if given.is_dir() else given.parent

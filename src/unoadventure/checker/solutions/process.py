@@ -23,6 +23,7 @@ from typing import IO, Any, Self
 from unoadventure import UnoException
 from unoadventure._common.text import printable
 from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Reply
+from unoadventure.checker.solutions import MachineFault
 
 MEMORY = 1 << 30
 _SECONDS_FOR_A_CALL = 1.25
@@ -109,7 +110,7 @@ class Solution:
         threading.Thread(target=_listen, args=arguments, daemon=True).start()
         if "problem" in (answer := self._wait(_SECONDS_TO_START)[0]):
             program = Path(self._command[0]).name
-            raise UnoException(f"{program} does not start on this machine: it {answer['problem']}")
+            raise MachineFault(f"{program} does not start on this machine: it {answer['problem']}")
         if "problem" in (answer := self._ask(self._greeting, _SECONDS_TO_LOAD)[0]):
             raise UnoException(f"the solution cannot be loaded: it {printable(answer['problem'])}")
         self.survey = Survey(**answer)
@@ -147,7 +148,7 @@ class Solution:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_OF_GRACE)
         if sys.platform != "win32" and self._process.returncode == -signal.SIGKILL:
-            raise UnoException("the system killed the check, perhaps for lack of memory")
+            raise MachineFault("the system killed the check, perhaps for lack of memory")
         with open(self._scratch / "stderr", errors="replace") as errors:
             last_words = errors.read(2000).strip()
         if "Stack overflow" in last_words:

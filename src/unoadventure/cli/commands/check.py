@@ -14,6 +14,8 @@ from functools import partial
 
 from unoadventure._common.text import padded, printable, width_of
 from unoadventure.checker import PARTS, Report, check
+from unoadventure.cli.gradebook import Gradebook
+from unoadventure.cli.gradebook.sheet import DELIMITERS
 from unoadventure.cli.numbers import whole_number
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Console, Span, progress_bar
@@ -47,16 +49,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="solutions to check at a time (default: 1)",
     )
-    parser.add_argument("--csv", metavar="FILE", help="write a sheet, with a row for each path")
+    parser.add_argument("--csv", metavar="FILE", help="update each path's row in this sheet")
+    parser.add_argument(
+        "--delimiter",
+        choices=DELIMITERS,
+        default=",",
+        metavar="CHARACTER",
+        help="what separates the cells of a new sheet: a comma (the default), ';', '|' or a tab",
+    )
     parser.add_argument("--feedback", metavar="FOLDER", help="write a text file for each path")
     parser.add_argument("--junit", metavar="FILE", help="write the results as JUnit XML")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    paths = [path for typed in arguments.paths for path in _expanded(typed)]
-    save = _saver(paths, arguments)
+    gradebook = Gradebook(arguments.csv, arguments.delimiter, arguments.junit, arguments.feedback)
+    given = [path for typed in arguments.paths for path in _expanded(typed)]
+    paths = [path for path in given if not gradebook.owns(path)] or given
     reports: dict[int, Report] = {}
-    unsaved: dict[int, Report] = {}
     unprinted = list(range(len(paths)))
 
     def print_next() -> None:
@@ -64,22 +73,25 @@ def run(arguments: argparse.Namespace) -> int:
         if report and not arguments.json:
             _print(report, paths)
 
-    with stopping_once(), contextlib.closing(_checked(paths, arguments.jobs)) as checked:
+    checked = _checked(paths, arguments.jobs, gradebook.save_if_due)
+    with (
+        stopping_once() as ignore_ctrl_c,
+        contextlib.closing(checked),
+        contextlib.closing(gradebook),
+    ):
         try:
             for number, report in checked:
-                reports[number] = unsaved[number] = report
-                save(number, report)
-                unsaved.clear()
+                reports[number] = report
+                gradebook.add(number, report)
                 while unprinted and unprinted[0] in reports:
                     print_next()
         finally:  # After Ctrl-C too, what is done is shown and saved.
+            ignore_ctrl_c()
             while unprinted:
                 print_next()
             if arguments.json:
                 with _even_if_nobody_reads():
                     print(json.dumps([_as_json(reports[it]) for it in sorted(reports)], indent=2))
-            for number, report in unsaved.items():
-                save(number, report)
 
     if any(report.error is None for report in reports.values()):
         return 0 if all(report.passed for report in reports.values()) else _FAILED
@@ -96,16 +108,9 @@ def _expanded(typed: str) -> list[str]:
     return sorted(glob.glob(typed.replace("[", "[[]"))) or [typed]
 
 
-def _saver(paths: list[str], arguments: argparse.Namespace) -> Callable[[int, Report], None]:
-    files = arguments.csv, arguments.junit, arguments.feedback
-    if files == (None, None, None):
-        return lambda *_: None
-    from unoadventure.cli.gradebook import Gradebook  # It is slow to import.
-
-    return Gradebook(paths, *files).add
-
-
-def _checked(paths: list[str], jobs: int) -> Generator[tuple[int, Report], None, None]:
+def _checked(
+    paths: list[str], jobs: int, meanwhile: Callable[[], None]
+) -> Generator[tuple[int, Report], None, None]:
     """Yield each path's number and report as it is done, with no progress bar in the way."""
     parts_done = [0] * len(paths)
     is_stopped = threading.Event()
@@ -118,13 +123,14 @@ def _checked(paths: list[str], jobs: int) -> Generator[tuple[int, Report], None,
     pool = ThreadPoolExecutor(jobs)  # Threads will do, as each solution has a process of its own.
     try:
         running = {
-            pool.submit(check, path, progress=partial(advance, number)): number
+            pool.submit(_report_on, path, partial(advance, number)): number
             for number, path in enumerate(paths)
         }
         while running:
             with progress_bar("Checking", len(paths) * len(PARTS)) as show:
                 # With a timeout, since Ctrl-C does not interrupt a wait on Windows.
                 while not (done := wait(running, 0.1, FIRST_COMPLETED).done):
+                    meanwhile()
                     if show:
                         show(sum(parts_done))
             for future in done:
@@ -135,26 +141,29 @@ def _checked(paths: list[str], jobs: int) -> Generator[tuple[int, Report], None,
         pool.shutdown(cancel_futures=True)
 
 
+def _report_on(path: str, progress: Callable[[int], None]) -> Report:
+    try:
+        return check(path, progress=progress)
+    except Exception as error:  # A bug of ours must not end the other solutions' run.
+        cause = printable(f"the checker itself failed, with {error!r}")
+        return Report(path, None, cause, graded=False)
+
+
 def _as_json(report: Report) -> dict[str, object]:
     return dataclasses.asdict(report) | {"score": report.score, "passed": report.passed}
 
 
 def _print(report: Report, paths: list[str]) -> None:
-    """Print a lone report in full, and of several the last line, in columns."""
-    lines = str(report).split("\n") if report.error is None else []
+    """Print a lone report in full, and of several a line each, in columns."""
+    lines = report.lines() if report.error is None else []
     if len(paths) > 1:
-        aligned = dataclasses.replace(
-            report,
-            path=padded(report.path, max(map(width_of, paths))),
-            language=(report.language or "").ljust(len("Python")),
-            error=report.error and " ".join(report.error.split("\n")[:2]),
-        )
-        lines = str(aligned).split("\n")[-1:]
+        path = padded(report.path, max(map(width_of, paths)))
+        summary = " ".join(report.summary.split("\n")[:2])  # A compiler may have many errors.
+        lines = [("", f"{path}  {report.language or '':<6}  {summary}")]
     with _even_if_nobody_reads():
         console = Console()
-        for line in lines:
-            word, space, rest = line.partition(" ")
-            console.write([Span(word, _STYLES.get(word, "bold"), space + rest)])
+        for verdict, text in lines:
+            console.write([Span(verdict, _STYLES.get(verdict, ""), text)])
 
 
 @contextlib.contextmanager

@@ -1,150 +1,150 @@
-"""The files that `check` writes for a teacher: a sheet, a JUnit report, and feedback for each."""
+"""The files that `check` writes for a teacher. What a run would overwrite, it keeps a copy of."""
 
 import contextlib
-import csv
-import io
+import dataclasses
+import hashlib
 import os
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+import shutil
+import sys
+from itertools import count
 from pathlib import Path
+from time import monotonic
 from typing import BinaryIO
-from xml.etree import ElementTree
 
 from unoadventure import UnoException
 from unoadventure._common.text import printable
-from unoadventure.checker import PARTS, VERDICTS, Report
-from unoadventure.cli.files import cause_of, replacing
+from unoadventure.checker import Report
+from unoadventure.cli.files import cause_of, creating, replacing
+from unoadventure.cli.gradebook.junit import holds_our_suites, suites_of
+from unoadventure.cli.gradebook.sheet import Sheet, key_of, tidied
 
-_COLUMNS = ["path", "language", "score", "error", *PARTS]
-_SUITES = "unoadventure check"
-_LONGEST_FILE, _LONGEST_NAME = 100_000_000, 60
-# Where a spreadsheet may start a cell, since some split at semicolons, and then see a formula.
-_FORMULA = re.compile(r"(?m)(^|;)(?=[\s\"]*[=+@-])")
-_VERDICT = "|".join(VERDICTS)
-_FEEDBACK = re.compile(
-    rf"(?:(?:(?:{_VERDICT}|Note:| ) .*\n)+\n)*(?P<path>.*?)(  C#|  Python)?  "
-    rf"(\d+ ({_VERDICT})(, \d+ \w+)*|not checked: .*(\n.*error.*)*(\nand \d+ more)?)\n"
-)
+_LARGEST_FILE, _LONGEST_NAME = 100_000_000, 60
+# The sheet is written whole. The longer it is, the longer we wait before we write it again.
+_BYTES_A_SECOND = 20_000
 
 
 class Gradebook:
     """Keeps the files up to date as reports come in. It refuses at once what it cannot write."""
 
     def __init__(
-        self, paths: Sequence[str], sheet: str | None, junit: str | None, feedback: str | None
+        self, sheet: str | None, delimiter: str, junit: str | None, feedback: str | None
     ) -> None:
-        self._sheet, self._junit = sheet, junit
-        self._feedback = [] if feedback is None else _feedback_files(feedback, paths)
-        files: list[tuple[str | None, Callable[[BinaryIO], bool]]]
-        files = [(sheet, _holds_a_sheet), (junit, _holds_suites)]
-        files += zip(self._feedback, (partial(_holds_feedback, it) for it in paths), strict=False)
-        named = [name for name, _ in files if name is not None]
+        self._sheet, self._delimiter = sheet, delimiter
+        self._junit, self._feedback = junit, feedback
+        self._copies: dict[tuple[str, bytes], str] = {}  # Where each file's old content is kept.
+        self._reports: dict[int, Report] = {}
+        self._unsaved: dict[int, Report] = {}
+        self._next_save = 0.0
+        # The sheet is the teacher's last version, with these reports entered in it.
+        self._teachers_version, self._our_version = b"", b""
+        self._entered: dict[int, Report] = {}
+        self._refuse_what_cannot_be_written()
+
+    def _refuse_what_cannot_be_written(self) -> None:
+        named = [name for name in (self._sheet, self._junit, self._feedback) if name is not None]
         if len(set(map(os.path.realpath, named))) < len(named):
             raise UnoException("--csv, --junit and --feedback need files of their own")
-        for name, may_replace in files:
-            if name is not None:
-                _try_writing(name, may_replace)
-        self._reports: dict[int, Report] = {}
+        if self._sheet is not None:
+            with contextlib.suppress(_GivenUp), replacing(self._sheet, _is_small):
+                Sheet(self._sheet, _content_of(self._sheet), self._delimiter)
+                raise _GivenUp
+        if self._junit is not None:
+            with contextlib.suppress(_GivenUp), replacing(self._junit, holds_our_suites):
+                raise _GivenUp
+        if self._feedback is not None:
+            try:
+                Path(self._feedback).expanduser().mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                cause = cause_of(error)
+                raise UnoException(f"cannot make the folder {self._feedback}: {cause}") from None
+
+    def owns(self, path: str) -> bool:
+        """Whether this is one of our files, as `*` finds them on a second run."""
+        ours = filter(None, (self._sheet, self._junit, self._feedback))
+        return key_of(re.sub(r"\.\d+\.bak$", "", path)) in map(key_of, ours)
 
     def add(self, number: int, report: Report) -> None:
         """Take the report on the path of that number."""
         self._reports[number] = report
-        reports = [self._reports[each] for each in sorted(self._reports)]
-        if self._feedback:
-            with replacing(self._feedback[number], partial(_holds_feedback, report.path)) as file:
-                print(report, file=file)
-        if self._sheet:
-            with replacing(self._sheet, _holds_a_sheet) as file:
-                file.write("\ufeff")  # Without this mark, Excel garbles accents.
-                csv.writer(file, lineterminator="\n").writerows([_COLUMNS, *map(_row, reports)])
-        if self._junit:
-            with replacing(self._junit, _holds_suites) as file:
-                file.write(_suites(reports))
+        if report.graded:
+            self._unsaved[number] = report
+        self.save_if_due()
+
+    def save_if_due(self) -> None:
+        if monotonic() >= self._next_save:
+            self._save()
+
+    def close(self) -> None:
+        """Save what is left, and say where the old files are."""
+        try:
+            self._save()
+            if self._junit is not None:
+                with replacing(self._junit, holds_our_suites) as file:
+                    file.write(suites_of([self._reports[it] for it in sorted(self._reports)]))
+        finally:
+            for (name, _), copy in self._copies.items():
+                print(printable(f"The old {name} is kept as {copy}"), file=sys.stderr)
+
+    def _save(self) -> None:
+        if self._sheet is not None and self._unsaved:
+            self._save_sheet(self._sheet)
+        if self._feedback is not None:
+            for report in self._unsaved.values():
+                self._save_feedback(os.path.join(self._feedback, _file_name(report.path)), report)
+        self._unsaved.clear()
+
+    def _save_sheet(self, name: str) -> None:
+        with replacing(name, _is_small) as file:
+            # The teacher may save the sheet during a long run, too.
+            if (found := _content_of(name)) != self._our_version:
+                self._teachers_version, self._entered = found, {}
+            self._entered |= self._unsaved
+            sheet = Sheet(name, self._teachers_version, self._delimiter)
+            for number in sorted(self._entered):
+                sheet.enter(self._entered[number])
+            if sheet.has_changed_cells:
+                self._keep(name, self._teachers_version)
+            file.buffer.write(content := sheet.content())
+        self._our_version = content
+        self._next_save = monotonic() + len(content) / _BYTES_A_SECOND
+
+    def _save_feedback(self, name: str, report: Report) -> None:
+        text = f"{dataclasses.replace(report, path=tidied(report.path))}\n"
+        with replacing(name, _is_small) as file:
+            if (old := _content_of(name)) and old != text.replace("\n", os.linesep).encode():
+                self._keep(name, old)
+            file.write(text)
+
+    def _keep(self, name: str, content: bytes) -> None:
+        if (name, content) not in self._copies:
+            names = (os.path.expanduser(f"{name}.{number}.bak") for number in count(1))
+            copy = next(it for it in names if not os.path.lexists(it))
+            with creating(Path(copy)) as file:
+                shutil.copymode(os.path.expanduser(name), copy)
+                file.buffer.write(content)
+            self._copies[name, content] = copy
 
 
-class _Abandoned(Exception):
+class _GivenUp(Exception):
     """The draft was only a trial."""
 
 
-def _try_writing(name: str, may_replace: Callable[[BinaryIO], bool]) -> None:
-    with contextlib.suppress(_Abandoned), replacing(name, may_replace):
-        raise _Abandoned
+def _is_small(file: BinaryIO) -> bool:
+    return os.fstat(file.fileno()).st_size <= _LARGEST_FILE
 
 
-def _text_of(file: BinaryIO) -> str:
-    return file.read(_LONGEST_FILE).decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+def _content_of(name: str) -> bytes:
+    file = Path(name).expanduser()
+    return file.read_bytes() if file.exists() else b""
 
 
-def _row(report: Report) -> list[str | int]:
-    path, error = (_FORMULA.sub(r"\1'", it) for it in (printable(report.path), report.error or ""))
-    verdicts = [str(result.verdict) for result in report.results] or [""] * len(PARTS)
-    return [path, report.language or "", report.score, error, *verdicts]
-
-
-def _holds_a_sheet(file: BinaryIO) -> bool:
-    """A sheet to which the teacher has added a column is no longer ours."""
-    try:
-        rows = list(filter(None, csv.reader(io.StringIO(_text_of(file)))))
-    except csv.Error:
-        return False
-    return rows[:1] == [_COLUMNS] and all(len(row) == len(_COLUMNS) for row in rows)
-
-
-def _suites(reports: list[Report]) -> str:
-    root = ElementTree.Element("testsuites", _totals(reports), name=_SUITES)
-    for report in reports:
-        name = printable(report.path)
-        suite = ElementTree.SubElement(root, "testsuite", _totals([report]), name=name)
-        cases = [ElementTree.SubElement(suite, "testcase", classname=name, name=it) for it in PARTS]
-        for case in cases if report.error else ():
-            ElementTree.SubElement(case, "error", message="not checked").text = report.error
-        for case, result in zip(cases, report.results, strict=False):
-            if not result.passed:
-                ElementTree.SubElement(case, "failure", message=result.verdict).text = result.detail
-            elif result.detail:
-                ElementTree.SubElement(case, "system-out").text = str(result)
-        if report.notes:
-            ElementTree.SubElement(suite, "system-out").text = "\n".join(report.notes)
-    ElementTree.indent(root)
-    text = re.sub("[\ufffe\uffff]", "?", ElementTree.tostring(root, "unicode"))  # XML has neither.
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'
-
-
-def _totals(reports: list[Report]) -> dict[str, str]:
-    totals = {
-        "tests": len(PARTS) * len(reports),
-        "failures": sum(len(report.results) - report.score for report in reports),
-        "errors": sum(len(PARTS) - len(report.results) for report in reports),
-        "skipped": 0,
-    }
-    return {name: str(total) for name, total in totals.items()}
-
-
-def _holds_suites(file: BinaryIO) -> bool:
-    return bool(re.match(rf'<\?xml .*\n<testsuites [^>]*name="{_SUITES}"', _text_of(file)))
-
-
-def _feedback_files(folder: str, paths: Sequence[str]) -> list[str]:
-    """Name each file for as much of its path as tells it from the others."""
-    try:
-        Path(folder).expanduser().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UnoException(f"cannot make the folder {folder}: {cause_of(error)}") from None
-    routes = [Path(os.path.abspath(path)).parts for path in paths]
-    while all(len(route) > 1 and route[0] == routes[0][0] for route in routes):
-        routes = [route[1:] for route in routes]
-    names: dict[str, str] = {}
-    for route in routes:
-        stem = re.sub(r"(?i)\.(zip|py|cs)$", "", printable("-".join(route)))
-        name = stem = re.sub(r'[\\/:*?"<>|]', "_", stem)[:_LONGEST_NAME]
-        for number in range(2, len(routes) + 2):
-            name = f"{stem}-{number}" if name.casefold() in names else name
-        names[name.casefold()] = name
-    return [os.path.join(folder, f"{name}.txt") for name in names.values()]
-
-
-def _holds_feedback(path: str, file: BinaryIO) -> bool:
-    """Feedback on another path, or with the teacher's comments in it, is something else."""
-    found = _FEEDBACK.fullmatch(_text_of(file))
-    return found is not None and Path(found["path"]).absolute() == Path(printable(path)).absolute()
+def _file_name(path: str) -> str:
+    """Return `class-bob.txt` for `class/bob`. A code is added if another path could share that."""
+    with contextlib.suppress(ValueError):
+        path = str(Path(os.path.abspath(path)).relative_to(Path.cwd()))
+    path = tidied(path)
+    name = re.sub(r'[\\/:*?"<>|]', "-", printable(path))[-_LONGEST_NAME:].lstrip("-.") or "uno"
+    if name.replace("-", "/") != path:
+        name += f"-{hashlib.sha256(os.fsencode(path)).hexdigest()[:8]}"
+    return f"{name}.txt"
