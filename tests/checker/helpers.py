@@ -12,9 +12,11 @@ import pytest
 from unoadventure import UnoException
 from unoadventure.checker import check, judge
 from unoadventure.checker.cases import cases_of
-from unoadventure.checker.parts import CLASSES, PARTS, PROTOTYPES
-from unoadventure.checker.solutions import process, python_driver
+from unoadventure.checker.parts import CLASSES, PARTS
+from unoadventure.checker.solutions import process
 from unoadventure.checker.solutions.csharp import find_dotnet
+from unoadventure.checker.solutions.python_driver.classes import Classes, survey
+from unoadventure.checker.solutions.python_driver.trial import perform
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 PYTHON = (SOLUTIONS / "python" / "uno.py").read_text(encoding="utf-8")
@@ -109,12 +111,12 @@ class InThisProcess:
         code = code.replace("while self.deck:", "while self.deck and next(turns, -1) >= 0:")
         exec(compile(code, str(file), "exec"), names)
         found = {name: names[name] for name in CLASSES if name in names}
-        self.classes = python_driver.Classes(found, PROTOTYPES, str(file.parent))
-        self.survey = process.Survey(**python_driver.survey(self.classes, found, CLASSES))
+        self.classes = Classes(found, str(file.parent))
+        self.survey = process.Survey(**survey(self.classes, found))
 
     def perform(self, case):
         used = set()
-        return python_driver.perform(self.classes, case, used.add), used
+        return perform(self.classes, case, used.add), used
 
 
 def quick_results_of(folder, *in_full):

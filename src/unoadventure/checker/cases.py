@@ -11,18 +11,18 @@ from itertools import islice, product
 from random import Random
 
 import unoadventure
-from unoadventure import ColorEnum, GameManager
+from unoadventure import GameManager
 from unoadventure.checker.interpretations import (
     JOKER_COLOR,
     RECYCLED_TOP,
     Replay,
     penalty_of,
 )
-from unoadventure.checker.parts import CLASSES, METHODS, PROTOTYPES, Case, Reply
-from unoadventure.checker.solutions.python_driver import Classes, perform
+from unoadventure.checker.parts import CLASSES, COLORS, METHODS, Case, Reply
+from unoadventure.checker.solutions.python_driver.classes import Classes
+from unoadventure.checker.solutions.python_driver.trial import perform
 
 NAMES = ["Alice", "Bob", "Charlie", *(f"Player{number}" for number in range(4, 11))]
-COLORS = tuple(color.name for color in ColorEnum)
 
 
 def _full_deck() -> list[str]:
@@ -39,7 +39,7 @@ EVERY_CARD = NUMBERS + SPECIALS + JOKERS
 _CLASS_OF = dict.fromkeys(NUMBERS, "BasicCard") | dict.fromkeys(SPECIALS, "SpecialCard")
 _CLASS_OF |= dict.fromkeys(JOKERS, "JokerCard")
 _HARMLESS = [card for card in SPECIALS if "Pick" not in card] + ["Joker0"] * 4
-_PORT = Classes({name: getattr(unoadventure, name) for name in CLASSES}, PROTOTYPES)
+_PORT = Classes({name: getattr(unoadventure, name) for name in CLASSES})
 
 
 @functools.cache

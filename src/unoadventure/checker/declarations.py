@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from unoadventure._common.text import printable
-from unoadventure.checker.parts import CLASSES, METHODS
+from unoadventure.checker.parts import CLASSES, METHODS, letters
 from unoadventure.checker.solutions.process import Survey
 
 
@@ -45,19 +45,15 @@ def near_miss(name: str, survey: Survey) -> str:
     """Return a sentence on what may have been meant for this absent name, or nothing."""
     known = [*CLASSES, *(it.name for it in METHODS.values())]
     known += [_name_in(member) for it in CLASSES.values() for member in it.members]
-    taken = set(map(_letters, known)) - {_letters(name)}
+    taken = set(map(letters, known)) - {letters(name)}
     owners = {it.owner for it in METHODS.values() if it.name == name}
     spelled = {
-        _letters(member): f"{owner}.{member}"
+        letters(member): f"{owner}.{member}"
         for owner, members in survey.members.items()
         for member in members
-        if _letters(member) not in taken and (len(owners) < 2 or _letters(member) != _letters(name))
+        if letters(member) not in taken and (len(owners) < 2 or letters(member) != letters(name))
     }
     if name in CLASSES:
-        spelled = {_letters(each): each for each in survey.bases if _letters(each) not in taken}
-    close = difflib.get_close_matches(_letters(name), spelled, n=1, cutoff=0.75)
+        spelled = {letters(each): each for each in survey.bases if letters(each) not in taken}
+    close = difflib.get_close_matches(letters(name), spelled, n=1, cutoff=0.75)
     return f" Is {printable(spelled[close[0]])} meant to be it?" if close else ""
-
-
-def _letters(name: str) -> str:
-    return name.replace("_", "").lower()

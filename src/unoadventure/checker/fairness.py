@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from unoadventure.checker.cases import COLORS, JOKERS
+from unoadventure.checker.cases import JOKERS
 from unoadventure.checker.interpretations import (
     RECYCLED_ORDER,
     SLIP,
@@ -14,7 +14,7 @@ from unoadventure.checker.interpretations import (
     Replay,
     fair_interpretations,
 )
-from unoadventure.checker.parts import Case, Reply
+from unoadventure.checker.parts import COLORS, Case, Reply
 
 REPLAYED = ("Play", "PlayGame")
 _FAIR = fair_interpretations()

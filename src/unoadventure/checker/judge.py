@@ -200,7 +200,10 @@ class Judge:
         keys = (
             ["hand", "deck", "other_hand", "other_deck"] if case["part"] in CLASSES else ["earlier"]
         )
-        loose = {"part": "Card", "cards": [card for key in keys for card in case.get(key, ())]}
+        loose = {
+            "part": "GetMaxIndexCard",
+            "cards": [card for key in keys for card in case.get(key, ())],
+        }
         if self._can_set_up(loose) and (case["part"] in CLASSES or self._can_set_up(case)):
             return set()
         return {"CreateDeck"} if "CreateDeck" in failed else self._roots(failed) or set(failed)

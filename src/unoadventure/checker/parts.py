@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+COLORS = ("ColorGreen", "ColorRed", "ColorBlue", "ColorYellow")
+
 # A position with a call to make, and what came of it, as they travel to and from a solution.
 Case = dict[str, Any]
 Reply = dict[str, Any]
@@ -117,5 +119,8 @@ _SPEC: dict[str, Class | Method] = {
 PARTS = tuple(_SPEC)
 CLASSES = {part: it for part, it in _SPEC.items() if isinstance(it, Class)}
 METHODS = {part: it for part, it in _SPEC.items() if isinstance(it, Method)}
-# What a driver is told of them.
-PROTOTYPES = {part: method._asdict() for part, method in METHODS.items()}
+
+
+def letters(name: str) -> str:
+    """Return the same text for `GetBestColor` and `get_best_color`."""
+    return name.replace("_", "").lower()

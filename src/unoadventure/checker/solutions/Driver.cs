@@ -1,5 +1,5 @@
 // Sets up a case with a C# solution's classes, by reflection, makes the call, and says what came
-// of it. python_driver.py is its twin, and process.py describes the lines that they exchange.
+// of it. python_driver/ is its twin, and process.py describes the lines that they exchange.
 
 using System;
 using System.Collections;
@@ -313,7 +313,7 @@ class Trial
         try
         {
             var prototype = (Json)solution.Methods.GetValueOrDefault(part);
-            return prototype != null || given.ContainsKey("only_set_up") ? Call(prototype) : Construct();
+            return prototype != null ? Call(prototype) : Construct();
         }
         catch (Exception error)
         {
@@ -385,7 +385,7 @@ class Trial
 
     Json Call(Json prototype)
     {
-        var isGame = (string)prototype?["owner"] == "GameManager";
+        var isGame = (string)prototype["owner"] == "GameManager";
         var hands = given.GetValueOrDefault("hands") as Json ?? new Json();
         foreach (var name in hands.Keys) players[name] = New("Player", name);
         var game = isGame || given.ContainsKey("own_cards") ? Game(Named("queue")) : null;

@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Lock
 
 from unoadventure import UnoException
+from unoadventure.checker.parts import CLASSES, METHODS
 from unoadventure.checker.solutions import MachineFault
 from unoadventure.checker.solutions.finding import (
     Sources,
@@ -75,10 +76,16 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
     framework = {"name": "Microsoft.NETCore.App", "version": f"{_OLDEST_SDK}.0.0"}
     options = {"runtimeOptions": {"framework": framework, "rollForward": "LatestMajor"}}
     program.with_suffix(".runtimeconfig.json").write_text(json.dumps(options))
+    greeting = {
+        "built": str(scratch / "built"),
+        "folder": str(scratch / "source" / "solution"),
+        "classes": list(CLASSES),
+        "methods": {part: method._asdict() for part, method in METHODS.items()},
+    }
     return Solution(
         [dotnet, "exec", str(program)],
         scratch,
-        {"built": str(scratch / "built"), "folder": str(scratch / "source" / "solution")},
+        greeting,
         {**os.environ, **_SETTINGS, "DOTNET_GCHeapHardLimit": f"{MEMORY:x}"},
     )
 

@@ -22,7 +22,7 @@ from typing import IO, Any, Self
 
 from unoadventure import UnoException
 from unoadventure._common.text import printable
-from unoadventure.checker.parts import CLASSES, PROTOTYPES, Case, Reply
+from unoadventure.checker.parts import Case, Reply
 from unoadventure.checker.solutions import MachineFault
 
 MEMORY = 1 << 30
@@ -60,8 +60,7 @@ class Solution:
         environment: Mapping[str, str],
     ) -> None:
         self._command, self._scratch, self._environment = command, scratch, environment
-        self._greeting = {"methods": PROTOTYPES, "classes": [*CLASSES], "memory": MEMORY}
-        self._greeting.update(greeting)
+        self._greeting = dict(greeting)
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
         self._hangs = 0

@@ -7,11 +7,20 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from unoadventure.checker.solutions import python_driver
+import unoadventure
 from unoadventure.checker.solutions.finding import Sources, copy_solution, python_tree
-from unoadventure.checker.solutions.process import Solution
+from unoadventure.checker.solutions.process import MEMORY, Solution
 
 Name = tuple[str, ...]
+
+_START = f"""
+import sys
+sys.path.insert(0, {str(Path(unoadventure.__file__).parent.parent)!a})
+import unoadventure
+del sys.path[0]
+from unoadventure.checker.solutions.python_driver.server import Server
+Server().serve()
+"""
 
 
 def prepare(sources: Sources, scratch: Path) -> Solution:
@@ -45,9 +54,10 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
         "folder": str(copy),
         "roots": list(map(str, dict.fromkeys(roots))),
         "homes": homes,
+        "memory": MEMORY,
         "imported": sorted({name[0] for name in names}),
     }
-    command = [sys.executable, "-P", "-B", "-X", "utf8", python_driver.__file__]
+    command = [sys.executable, "-P", "-B", "-X", "utf8", "-c", _START]
     environment = {
         name: value
         for name, value in os.environ.items()
