@@ -41,7 +41,9 @@ def check(
         return Report(path, None, "there is no such folder", graded=False)
     try:
         with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:
-            scratch = Path(made).resolve()
+            # Deep, so that what a solution writes to "../../../" is deleted with the rest.
+            scratch = Path(made, *"123456").resolve()
+            scratch.mkdir(parents=True)
             sources = find_solution(path, scratch / "unpacked")
             language = sources.language
             notes += csharp.notes_on_files(sources) if language == "C#" else []

@@ -32,8 +32,14 @@ _OLDEST_SDK = 7
 _SECONDS_TO_BUILD = 120
 _ERRORS_SHOWN = 5
 _BUILDING_THE_DRIVER = Lock()
+# MSBuild takes every variable for a property, such as VERSION, so it gets only these.
+_PASSED_ON = re.compile(
+    r"(?i)PATH(EXT)?|HOME|TE?MP(DIR)?|(DY)?LD_\w+|DOTNET_(ROOT|CLI_HOME)|NUGET_PACKAGES|XDG_\w+"
+    r"|SYSTEM(ROOT|DRIVE)|WINDIR|COMSPEC|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(DATA|FILES.*)"
+)
 _SETTINGS = {
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",  # Or it would need the ICU library.
+    "DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY": "0",  # Or "fr-FR" would throw.
     "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
     "DOTNET_CLI_UI_LANGUAGE": "en",
     "DOTNET_GENERATE_ASPNET_CERTIFICATE": "false",
@@ -86,7 +92,7 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
         [dotnet, "exec", str(program)],
         scratch,
         greeting,
-        {**os.environ, **_SETTINGS, "DOTNET_GCHeapHardLimit": f"{MEMORY:x}"},
+        _environment() | {"DOTNET_GCHeapHardLimit": f"{MEMORY:x}"},
     )
 
 
@@ -106,14 +112,31 @@ def find_dotnet() -> str:
         os.path.abspath(it) for place in places if (it := shutil.which("dotnet", path=place))
     ]
     for dotnet in programs:
-        versions = re.findall(r"(?m)^(\d+)\.", _run([dotnet, "--list-sdks"]).stdout)
-        if any(int(major) >= _OLDEST_SDK for major in versions):
+        if _newest_sdk(dotnet) >= _OLDEST_SDK:
             return dotnet
     cause = f"{programs[0]} has no SDK that is new enough" if programs else "dotnet was not found"
     raise MachineFault(
         f"checking C# needs dotnet, and {cause}: install the .NET SDK, version {_OLDEST_SDK} or"
         " later, and put dotnet on PATH or set DOTNET_ROOT"
     )
+
+
+def _newest_sdk(dotnet: str) -> int:
+    versions = re.findall(r"(?m)^(\d+)\.", _run([dotnet, "--list-sdks"]).stdout)
+    return max(map(int, versions), default=0)
+
+
+def _sdk_wanted(sources: Sources) -> int:
+    """Return the version of .NET that the project names, or that its version of C# came with."""
+    projects = (it for it in sources.files if it.suffix.lower() in (".csproj", ".props"))
+    text = "".join(
+        it.read_text(errors="replace")
+        for it in projects
+        if not is_test(it.relative_to(sources.folder))
+    )
+    wanted = [int(it) for it in re.findall(r"<TargetFrameworks?>\s*net(\d+)\.", text)]
+    wanted += [int(it) - 4 for it in re.findall(r"<LangVersion>\s*(\d+)", text)]
+    return max(wanted, default=0)
 
 
 def _driver(dotnet: str) -> bytes:
@@ -125,7 +148,7 @@ def _driver(dotnet: str) -> bytes:
 def _driver_built_once(dotnet: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:
         scratch = Path(made).resolve()
-        shutil.copy(_HERE / "Driver.cs", scratch)
+        shutil.copyfile(_HERE / "Driver.cs", scratch / "Driver.cs")
         if errors := _build(dotnet, _plain_project(scratch / "UnoCheckDriver.csproj"), scratch, []):
             raise MachineFault(f"the .NET SDK on this machine cannot build anything: {errors[0]}")
         return (scratch / "built" / "UnoCheckDriver.dll").read_bytes()
@@ -146,6 +169,11 @@ def _build_solution(dotnet: str, sources: Sources, scratch: Path) -> None:
         elif not _leave_out_tests(errors, copy):
             break
     if errors:
+        if (wanted := _sdk_wanted(sources)) > (newest := _newest_sdk(dotnet)):
+            raise MachineFault(
+                f"the project needs the .NET SDK {wanted}, and does not build with this machine's,"
+                f" which is {newest}: install version {wanted} or later"
+            )
         if not _is_the_codes_fault(errors):
             raise MachineFault(f"dotnet failed, through no fault of the solution: {errors[0]}")
         if len(errors) > _ERRORS_SHOWN:
@@ -201,10 +229,13 @@ def _build(dotnet: str, project: Path, scratch: Path, options: list[str]) -> lis
     for name in ("Directory.Build.props", "Directory.Build.targets", "Directory.Packages.props"):
         (scratch / name).write_text("<Project />")  # MSBuild would look in the folders above.
     for name in ("AnySdk.targets", "StandIns.cs"):
-        shutil.copy(_HERE / name, scratch)
+        shutil.copyfile(_HERE / name, scratch / name)
+    (scratch / "global.json").write_text("{}")  # One in a folder above would pin the SDK.
     settings = {
         "BeforeTargetFrameworkInferenceTargets": scratch / "AnySdk.targets",
         "OutDir": f"{scratch / 'built'}/",
+        "PlatformTarget": "AnyCPU",
+        "Prefer32Bit": "false",
         "SkipResolvePackageAssets": "true",
         "IsCrossTargetingBuild": "false",
         "MSBuildEnableWorkloadResolver": "false",
@@ -222,6 +253,10 @@ def _escaped(value: str) -> str:
     return re.sub(r"[%;,$@']", lambda found: f"%{ord(found[0]):X}", value)
 
 
+def _environment() -> dict[str, str]:
+    return {name: it for name, it in os.environ.items() if _PASSED_ON.fullmatch(name)} | _SETTINGS
+
+
 def _run(command: list[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:
     try:
         return subprocess.run(
@@ -232,7 +267,7 @@ def _run(command: list[str], folder: Path | None = None) -> subprocess.Completed
             cwd=folder,
             encoding="utf-8",
             errors="replace",
-            env={**os.environ, **_SETTINGS},
+            env=_environment(),
             timeout=_SECONDS_TO_BUILD,
         )
     except subprocess.TimeoutExpired:

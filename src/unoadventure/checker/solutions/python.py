@@ -13,6 +13,8 @@ from unoadventure.checker.solutions.process import MEMORY, Solution
 
 Name = tuple[str, ...]
 
+# NumPy reserves memory for each of its threads, and our limit counts that.
+_SETTINGS = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _START = f"""
 import sys
 sys.path.insert(0, {str(Path(unoadventure.__file__).parent.parent)!a})
@@ -63,7 +65,7 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
         for name, value in os.environ.items()
         if not name.startswith("PYTHON") or name in ("PYTHONHOME", "PYTHONPATH")
     }
-    return Solution(command, scratch, greeting, environment | {"PYTHONHASHSEED": "0"})
+    return Solution(command, scratch, greeting, environment | _SETTINGS)
 
 
 def _imports_of(file: Path) -> Iterator[Name | Path]:
