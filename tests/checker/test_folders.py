@@ -6,15 +6,16 @@ import io
 import os
 import re
 import shutil
+import tarfile
 import textwrap
 import zipfile
 
 import pytest
 
-from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of, sampling, write
+from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of, write
 from tests.support import PACKAGE
 from unoadventure.checker import PARTS, check
-from unoadventure.checker.solutions import csharp, finding
+from unoadventure.checker.solutions import archives, csharp
 
 HEAD, *_REST = re.split(r"(?m)^(?=class (?:Card|Player|GameManager)\b)", PYTHON)
 CARDS, PLAYER, GAME = _REST
@@ -125,12 +126,59 @@ def test_a_zip_in_a_zip_in_a_folder_is_unpacked_elsewhere(tmp_path):
     assert sorted(it.name for it in tmp_path.rglob("*")) == ["alice", "in.ZIP", "spec.zip"]
 
 
-def test_a_zip_over_a_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(finding, "_LARGEST_COPY", 1_000_000)
-    monkeypatch.setattr(finding, "_MOST_UNPACKED", 2)
-    for files in ({"big": bytes(1_000_001)}, dict.fromkeys("abc", "")):
-        report = check(write(tmp_path, {"a.zip": zipped(files)}) / "a.zip")
-        assert report.error == "a.zip unpacks to over the limit of 2 files or 1 MB"
+def tarred(files, compression="gz"):
+    with tarfile.open(fileobj=(data := io.BytesIO()), mode=f"w:{compression}") as archive:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text.encode())
+            archive.addfile(member, io.BytesIO(text.encode()))
+        link = tarfile.TarInfo("link.py")
+        link.type, link.linkname = tarfile.SYMTYPE, str(SOLUTIONS / "python" / "uno.py")
+        archive.addfile(link)
+    return data.getvalue()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "compression"), [("a.tar", ""), ("a.tar.gz", "gz"), ("A.TGZ", "gz")]
+)
+def test_a_tar_file_is_read_without_its_links(name, compression, tmp_path):
+    files = {"./tp/uno.py": PYTHON, "tp/._uno.py": PYTHON, "tp/.git/uno.py": PYTHON, str(tmp_path / "stray"): ""}  # fmt: skip
+    write(tmp_path, {name: tarred(files, compression)})
+    assert not_ok(results_of(tmp_path / name)) == {}
+    assert os.listdir(tmp_path) == [name]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("written", ["re\u0300gles".encode(), "règles".encode(), "règles".encode("cp437")])  # fmt: skip
+def test_an_accent_survives_in_a_zip_that_does_not_name_its_encoding(written, tmp_path):
+    filler = "x" * len(written)
+    files = {f"{filler}.py": HEAD, "uno.py": f"from règles import *\n{CARDS}{PLAYER}{GAME}"}
+    write(tmp_path, {"a.zip": zipped(files).replace(filler.encode(), written)})
+    assert not_ok(results_of(tmp_path)) == {}
+
+
+@pytest.mark.parametrize(("name", "packed"), [("a.zip", zipped), ("a.tgz", tarred)])
+def test_an_archive_over_a_limit_is_refused(name, packed, tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "_LARGEST_CONTENT", 1_000_000)
+    monkeypatch.setattr(archives, "_MOST_FILES", 2)
+    for files in ({"big": "#" * 1_000_001}, dict.fromkeys("abc", "")):
+        report = check(write(tmp_path, {name: packed(files)}) / name)
+        assert report.error == f"{name} unpacks to over the limit of 2 files or 1 MB"
+
+
+def test_what_a_tar_file_holds_beside_the_solution_has_a_limit_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "_LARGEST_TAR", 1_000)
+    report = check(write(tmp_path, {"a.tgz": tarred({"bin/big": "#" * 1_000})}))
+    assert report.error.startswith("a.tgz unpacks to far over the limit")
+
+
+@pytest.mark.slow
+def test_a_file_written_far_above_the_solution_is_gone_after_the_check(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(write(tmp_path / "a/b/c/d", {"kept": ""})))
+    code = f"import os\nfor it in '.', os.path.dirname(__file__): open(it + '/../../../log', 'w')\n{PYTHON}"
+    assert not_ok(results_of(write(tmp_path / "alice", {"uno.py": code}))) == {}
+    assert sorted(it.name for it in tmp_path.rglob("*") if it.is_file()) == ["kept", "uno.py"]
 
 
 @pytest.mark.parametrize("kind", ["/uno.py", ".py", ".zip"])
@@ -173,6 +221,9 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
         ({"alice.py": PYTHON, "bob.py": PYTHON}, "found 2 solutions (alice.py, bob.py)"),
         (modules("a/", "") | modules("b/", ""), "found 2 solutions (a, b): give one of them"),
         ({"uno.zip": zipped({"uno.py": PYTHON})[:200]}, "uno.zip cannot be unpacked"),
+        ({"uno.tgz": tarred({"uno.py": PYTHON})[:200]}, "uno.tgz cannot be unpacked"),
+        ({"uno.tar": b"no tar"}, "uno.tar cannot be unpacked"),
+        ({"tp/uno.rar": b"Rar!"}, "cannot look inside tp/uno.rar"),
         ({"uno.py": PYTHON + "#" * 1_000_000}, "uno.py is over the limit of 1 MB"),
         ({"uno.py": PYTHON.encode("utf-16")}, "null bytes (uno.py)"),
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),

@@ -31,7 +31,7 @@ _LEAST_SHARE_SET_UP = 0.1
 def check(
     path: str | os.PathLike[str], *, progress: Callable[[int], object] | None = None
 ) -> Report:
-    """Run the solution in this folder or zip file against the port, and judge each part.
+    """Run the solution in this folder or archive against the port, and judge each part.
 
     What cannot be checked gets a report with an `error`. `progress` is told how many of the
     `PARTS` are done.

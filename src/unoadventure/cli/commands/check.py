@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "paths",
         nargs="+",
         metavar="PATH",
-        help="a folder or zip file with one solution; with several, each gets a line of counts",
+        help="a folder or archive with one solution; with several, each gets a line of counts",
     )
     parser.add_argument("--json", action="store_true", help="print every result, as JSON")
     parser.add_argument(
