@@ -16,6 +16,7 @@ from unoadventure.checker.parts import CLASSES, PARTS
 from unoadventure.checker.solutions import process
 from unoadventure.checker.solutions.csharp import find_dotnet
 from unoadventure.checker.solutions.python_driver.classes import Classes, survey
+from unoadventure.checker.solutions.python_driver.repair import repair
 from unoadventure.checker.solutions.python_driver.trial import perform
 
 SOLUTIONS = Path(__file__).parent / "solutions"
@@ -110,9 +111,13 @@ class InThisProcess:
         code = code.replace("while True:", "for turns in [iter(range(400))] * 20:")
         code = code.replace("while self.deck:", "while self.deck and next(turns, -1) >= 0:")
         exec(compile(code, str(file), "exec"), names)
-        found = {name: names[name] for name in CLASSES if name in names}
+        self.found = found = {name: names[name] for name in CLASSES if name in names}
         self.classes = Classes(found, str(file.parent))
         self.survey = process.Survey(**survey(self.classes, found))
+
+    def repair(self, card_class):
+        repair(self.classes[card_class])
+        self.classes = Classes(self.found, self.classes.folder)
 
     def perform(self, case):
         used = set()

@@ -228,6 +228,42 @@ def test_unwritten_parts_are_missing_and_blame_goes_through_lambdas(tmp_path):
     missing = dict.fromkeys(["SortHand", "DrawCard", "ShuffleDeck"], "missing")
     assert not_ok(results) == missing | dict.fromkeys(waiting, "waiting")
     assert {results[part].detail for part in waiting} == {"Fix DrawCard first."}
+    assert results["SortHand"].detail == "It is absent."
+
+
+def test_an_odd_colour_costs_one_part_and_a_shared_list_is_named(tmp_path):
+    changes = [
+        Change("", "ColorBlue = 2", "ColorBleu = 2"),
+        Change("", "Hand { get; set; }", "Hand { get => _hand; set => _hand = value; } static Card[] _hand;"),
+    ]  # fmt: skip
+    assert not_ok(results_of(planted("csharp", tmp_path, changes[0]))) == {"ColorEnum": "wrong"}
+    results = results_of(planted("csharp", tmp_path, *changes), "Player")
+    assert "Is ColorEnum.ColorBleu meant to be it?" in results["ColorEnum"].detail
+    assert results["Player"].detail.startswith("Two players share one list")
+
+
+def test_the_machines_settings_do_not_fail_a_solution(tmp_path, monkeypatch):
+    pinned = write(tmp_path / "temp", {"global.json": '{"sdk": {"version": "6.0.100"}}'})
+    monkeypatch.setattr("tempfile.tempdir", str(pinned))
+    for name, value in {
+        "VERSION": "main",
+        "Platform": "x86",
+        "MSBUILDTERMINALLOGGER": "on",
+    }.items():
+        monkeypatch.setenv(name, value)
+    changes = [Change("", "Name = name;", 'Name = name.ToString(new System.Globalization.CultureInfo("fr-FR"));')]  # fmt: skip
+    project = planted("csharp", tmp_path / "alice", *changes) / "UnoAdventure/UnoAdventure.csproj"
+    project.write_text(project.read_text().replace("<Output", "<PlatformTarget>x86</PlatformTarget><Output"))  # fmt: skip
+    assert not_ok(results_of(tmp_path / "alice")) == {}
+
+
+def test_a_project_that_needs_a_newer_sdk_is_not_graded(tmp_path):
+    folder = planted("csharp", tmp_path, Change("", "return Value;", "return Value.Future();"))
+    project = folder / "UnoAdventure/UnoAdventure.csproj"
+    project.write_text(project.read_text().replace("net7.0", "net99.0"))
+    report = check(folder)
+    assert report.error.startswith("the project needs the .NET SDK 99")
+    assert not report.graded
 
 
 def test_one_object_twice_in_the_deck_with_a_filter_by_reference(tmp_path):
@@ -273,4 +309,4 @@ def test_a_solution_that_does_not_compile_gets_the_compilers_errors(tmp_path):
     heading, error = report.error.splitlines()
     assert heading == "the solution does not compile:"
     assert error.replace("\\", "/").startswith("UnoAdventure/Cards/Card.cs(14,16): error CS0103")
-    assert report.results == []
+    assert (report.results, report.graded) == ([], True)

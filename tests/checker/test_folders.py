@@ -57,6 +57,14 @@ LAYOUTS = {
         "uno/__init__.py": "from importlib.resources import files\n(files('uno') / 'a.txt').read_text()",
         "uno/a.txt": "UNO",
     },
+    "an annotated enum, made by a call": {
+        "uno.py": re.sub(
+            r"(?s)class ColorEnum.*?= 3",
+            "ColorEnum: type = Enum('ColorEnum', 'GREEN RED BLUE YELLOW', start=0)",
+            PYTHON,
+        ).replace("ColorYellow", "YELLOW")
+    },
+    "one colour with an odd name": {"uno.py": PYTHON.replace("ColorGreen", "COLOR_GREN")},
     "a backup of one file": modules("", "") | {"player_old.py": "class Player: ..."},
     "names from the standard library, imported": {
         "code.py": HEAD + CARDS,
@@ -101,14 +109,6 @@ def test_a_folder_of_code_hides_an_installed_package_and_one_of_data_does_not(
         "uno.py": f"from art import LOGO\nfrom build.cards import *\n{PLAYER}{GAME}",
     }
     assert not_ok(results_of(write(tmp_path / "alice", files))) == {}
-
-
-@pytest.mark.slow
-def test_a_crash_in_a_game_below_the_classes_is_a_note(tmp_path):
-    with sampling():
-        report = check(write(tmp_path, {"uno.py": f"{PYTHON}JokerCard(7)"}))
-    assert report.passed
-    assert report.notes[0].startswith("The code below the classes raises UnoException")
 
 
 def zipped(files):
@@ -229,7 +229,6 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),
         ({"uno.py": "import not_there\nclass Card: ..."}, "'not_there' (uno.py, line 1)"),
         ({"uno.py": "raise OSError('two\\nlines')\nclass Card: ..."}, "raises OSError: two"),
-        ({"uno.py": "input()\nclass Card: ..."}, "waits for input (uno.py, line 1)"),
     ],
 )  # fmt: skip
 @pytest.mark.slow

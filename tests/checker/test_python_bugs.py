@@ -258,7 +258,7 @@ def test_a_stored_count_is_wrong_at_the_method_that_leaves_it_stale(forgets, tmp
 
 
 def test_a_case_that_cannot_be_set_up_is_dropped(tmp_path):
-    no_eight = Change("JokerCard", "penalty > 8", "penalty >= 8")
+    no_eight = Change("JokerCard", "class Player", "    def __new__(cls, penalty): return object.__new__(None if penalty == 8 else cls)\nclass Player")  # fmt: skip
     found = not_ok(with_changes(tmp_path, no_eight, Change("CountPoints", "else 50", "else 40")))
     assert found == {"JokerCard": "wrong", "CreateDeck": "waiting", "CountPoints": "wrong"}
 
@@ -290,6 +290,29 @@ def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, cap
     capsys.readouterr()
     assert main(shlex.split(detail.split("Watch     unoadventure ")[1])) == 0
     assert f" {turn}. {name} plays {card}\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (Change("Player", "        self.hand = []", "\n    hand = []"), "Two players share one list: what is put in the Hand"),
+        (Change("Player", "name):\n        self.name = name\n        self.hand = []", "name, hand=[]):\n        self.name, self.hand = name, hand"), "Two players share"),
+        (Change("GameManager", "    def __init__(self):\n        self.players = deque()", "    players = deque()\n    def __init__(self):"), "Two games share one list: what is put in the Players"),
+        (Change("PlayGame", KEEP_TOP, "pile.append(top)"), "cards are doubled when the pile is recycled"),
+        (Change("PlayGame", REFILL, "self.deck.extend(pile[:4:-1])"), "cards are lost when the pile is recycled"),
+        (Change("CreateDeck", "(0, 4, 8)", "(0, 4)"), "the deck has 2 cards too few: [Joker8 Joker8]"),
+    ],
+)  # fmt: skip
+def test_a_report_names_the_bug_and_prints_no_long_list(change, said, tmp_path):
+    results = quick_results_of(planted("python", tmp_path, change), "recycling")
+    assert results[change.part].verdict == "wrong"
+    assert said in results[change.part].detail
+    assert len(re.findall(r"\b[GRBY]\d\b", results[change.part].detail)) <= 20
+
+
+def test_a_member_that_the_spec_demands_is_not_offered_for_another(tmp_path):
+    setter = Change("", "def sort_hand(", "def set_hand(self, cards): self.hand = cards\n    def later(")  # fmt: skip
+    assert with_changes(tmp_path, setter)["SortHand"].detail == "It is absent."
 
 
 def test_a_name_that_is_nearly_there_is_pointed_out(tmp_path):

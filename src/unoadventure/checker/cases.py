@@ -18,7 +18,7 @@ from unoadventure.checker.interpretations import (
     Replay,
     penalty_of,
 )
-from unoadventure.checker.parts import CLASSES, COLORS, METHODS, Case, Reply
+from unoadventure.checker.parts import CARDS, CLASSES, COLORS, METHODS, Case, Reply
 from unoadventure.checker.solutions.python_driver.classes import Classes
 from unoadventure.checker.solutions.python_driver.trial import perform
 
@@ -45,7 +45,7 @@ _PORT = Classes({name: getattr(unoadventure, name) for name in CLASSES})
 @functools.cache
 def cases_of(part: str) -> list[tuple[Case, Reply]]:
     """Return each case with what the port makes of it."""
-    cases = {repr(case): {"part": part, **case} for case in _MAKERS[part](Random(part))}
+    cases = {repr(case): Case(part=part) | case for case in _MAKERS[part](Random(part))}
     return [(case, port_reply(case)) for case in cases.values()]
 
 
@@ -53,20 +53,28 @@ def port_reply(case: Case) -> Reply:
     return perform(_PORT, case)
 
 
+def cards_in(case: Case) -> set[str]:
+    lists = [case.get("hand", []), case.get("deck", []), case.get("pile", [])]
+    lists += [case.get("cards", []), case.get("earlier", []), *case.get("hands", {}).values()]
+    cards = {card for cards in lists for card in cards}
+    return cards | {case["card"]} if "card" in case else cards
+
+
 def classes_in(case: Case) -> set[str]:
-    """Return the classes that it takes to set a case up and read the reply."""
+    """Return the classes that it takes to set a case up, run it and read the reply."""
     part = case["part"]
-    lists = [it for key, it in case.items() if key.endswith(("deck", "hand", "pile", "earlier"))]
-    lists += [*case.get("hands", {}).values(), case.get("cards", ())]
-    lists += [[case["card"]]] if "card" in case else []
-    classes = {_CLASS_OF[card] for cards in lists for card in cards}
+    classes = {_CLASS_OF[card] for card in (FULL_DECK if part == "CreateDeck" else cards_in(case))}
     classes.add(METHODS[part].owner if part in METHODS else part)
     if case.get("hands"):
         classes.add("Player")
-    if classes & {"BasicCard", "SpecialCard", "JokerCard"}:
+    if classes.intersection(CARDS):
         classes.add("Card")
-    is_about_colors = "Color" in part or "color" in case or part in ("SortHand", "CreateDeck")
-    if classes & {"BasicCard", "SpecialCard"} or is_about_colors:
+    if (
+        classes & {"BasicCard", "SpecialCard"}
+        or "Color" in part
+        or "color" in case
+        or part == "SortHand"
+    ):
         classes.add("ColorEnum")
     return classes
 
@@ -98,14 +106,13 @@ def _colored(valid: Iterable[str], next_card: str, invalid: Iterable[str]) -> li
 
 
 def _players(random: Random) -> Iterator[Case]:
-    yield from ({"name": name} for name in ("Alice", "Bob", " charlie the 2nd, of Orleans "))
-    yield {"name": "Alice", "other_hand": ["R7"]}
-    yield from ({"name": "Alice", "hand": cards} for cards in _assigned(random))
+    yield from (Case(name=name) for name in ("Alice", "Bob", " charlie the 2nd, of Orleans "))
+    yield from (Case(name="Alice", hand=cards) for cards in _assigned(random))
 
 
 def _managers(random: Random) -> Iterator[Case]:
-    yield from ({}, {"other_deck": ["R7"]})
-    yield from ({"deck": cards} for cards in _assigned(random))
+    yield {}
+    yield from (Case(deck=cards) for cards in _assigned(random))
 
 
 def _assigned(random: Random) -> list[list[str]]:
@@ -180,7 +187,7 @@ def _add_players(random: Random) -> Iterator[Case]:
     for seated, added in product((0, 1, 3), (2, 1, 0, 3, 4, 5, 7, 10)):
         names = NAMES[: seated + added]
         order = random.sample(names, len(names)) if added > 2 else names
-        hands: Case = {name: [] for name in names}
+        hands: dict[str, list[str]] = {name: [] for name in names}
         yield {"hands": hands, "queue": order[:seated], "newcomers": order[seated:]}
 
 
@@ -228,26 +235,30 @@ def _play(random: Random) -> Iterator[Case]:
         yield turn(hand, pile, color, random.randint(1, min(size + 1, 6)), min(size, 8))
 
 
-def _effects(cards: list[str], random: Random, *, draws: bool = True) -> Iterator[Case]:
+def _effects(cards: list[str], random: Random) -> Iterator[Case]:
     for card in cards[:5]:
         hands = {"Alice": ["R7"], "Bob": ["Y0"], "Charlie": []}
         deck = ["R6", "B6", "G6", *numbers(random, 6 if card in JOKERS[2:] else 0)]
-        yield {"card": card, "hands": hands, "queue": NAMES[1:3]} | (
-            {"deck": deck} if draws else {}
-        )
+        yield {"card": card, "hands": hands, "queue": NAMES[1:3], "deck": deck}
     for others, _ in product(range(1, len(NAMES)), range(8)):
         card = random.choice(cards)
         case = _table(random, numbers(random, random.randint(0, 3)), others, most_held=2 * others)
         needed = max(1, int(card[-1])) if card in JOKERS else 2
         deck = some_cards(random, needed + random.choice((0, 1, 2, 12)))
-        yield {"card": card, **case} | ({"deck": deck} if draws else {})
+        yield case | {"card": card, "deck": deck}
+
+
+def _turns(cards: list[str], random: Random) -> Iterator[Case]:
+    for case in _effects(cards, random):
+        del case["deck"]
+        yield case
 
 
 def _shuffle(random: Random) -> Iterator[Case]:
     yield {"deck": ["R1", "B2", "G3", "Y4", "R5", "B6", "G7", "Y8", "R9"]}
-    yield from ({"deck": NUMBERS[:size]} for size in range(1, 41))
-    yield from ({"deck": some_cards(random, size)} for size in _sizes(1, smallest=6))
-    yield from ({"deck": (FULL_DECK * 2)[:size]} for size in (*range(41, 109, 6), 109, 110, 111))
+    yield from (Case(deck=NUMBERS[:size]) for size in range(1, 41))
+    yield from (Case(deck=some_cards(random, size)) for size in _sizes(1, smallest=6))
+    yield from (Case(deck=(FULL_DECK * 2)[:size]) for size in (*range(41, 109, 6), 109, 110, 111))
     yield {"deck": NUMBERS[:7], "earlier": NUMBERS[10:30]}
 
 
@@ -304,7 +315,7 @@ def _games(random: Random) -> Iterator[Case]:
 
 def _game(random: Random, cards: list[str], players: range) -> Case:
     names, deck = NAMES[: random.choice(players)], random.sample(cards, len(cards))
-    hands: Case = {name: [] for name in names}
+    hands: dict[str, list[str]] = {name: [] for name in names}
     return {"part": "PlayGame", "hands": hands, "queue": names, "deck": deck, "pile": []}
 
 
@@ -377,7 +388,7 @@ _MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
     ),
     "JokerCard": lambda _: [
         *_cards((4, 0, 2, 6, 8), "Joker2"),
-        *({"value": it} for it in (7, 1, 3, 5, 9, 10, 11, 12, 14, 16, 100, 260, 65534)),
+        *(Case(value=it) for it in (7, 1, 3, 5, 9, 10, 11, 12, 14, 16, 100, 260, 65534)),
     ],
     "Player": _players,
     "GameManager": _managers,
@@ -394,8 +405,8 @@ _MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
     "UseCard": _use,
     "Play": _play,
     "PickTwoCard": partial(_effects, _valued("PickTwo")),
-    "SkipCard": partial(_effects, _valued("Skip"), draws=False),
-    "ReverseCard": partial(_effects, _valued("Reverse"), draws=False),
+    "SkipCard": partial(_turns, _valued("Skip")),
+    "ReverseCard": partial(_turns, _valued("Reverse")),
     "SpecialCard.UseCapacity": partial(_effects, SPECIALS),
     "JokerCard.UseCapacity": partial(_effects, JOKERS),
     "ShuffleDeck": _shuffle,
@@ -406,6 +417,11 @@ _MAKERS: dict[str, Callable[[Random], Iterable[Case]]] = {
 
 # Not judged, but worth a note.
 EMPTY_DECK: Case = {"part": "DrawCard", "hands": {"Alice": []}, "deck": []}
+
+# A long list, on which the way of sorting shows.
+_LONG_LIST = Random(0).sample([card for card in FULL_DECK * 2 if card[0] == "R"], 52)
+WATCHED_SORT: Case = {"part": "SortCardsWithSameColor", "cards": _LONG_LIST, "watch_sort": True}
+WATCHED_SORT |= _alice("")
 
 # Other ways to keep a queue or a pile in Python, and cases that tell whether a solution does so.
 _SEATED: Case = {"hands": {name: [] for name in NAMES[:4]}, "queue": NAMES[1:4]}

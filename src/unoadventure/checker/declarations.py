@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from unoadventure._common.text import printable
-from unoadventure.checker.parts import CLASSES, METHODS, letters
+from unoadventure.checker.parts import CLASSES, COLORS, METHODS, letters
 from unoadventure.checker.solutions.process import Survey
 
 
@@ -17,6 +17,9 @@ def faults_of(part: str, survey: Survey) -> Iterator[str]:
         owner, members = part, list(CLASSES[part].members)
         if (base := CLASSES[part].base) in survey.bases and base not in survey.bases[part]:
             yield f"{part} does not inherit from {base}."
+    for color in COLORS if part == "ColorEnum" and survey.is_csharp else ():
+        if color not in survey.members[part]:
+            yield f"There is no {color}.{near_miss(color, survey)}"
     for wanted in members:
         found = survey.members[owner].get(_name_in(wanted), [])
         if wanted.startswith("private"):
@@ -43,17 +46,21 @@ def _as_seen_by_callers(declaration: str) -> str:
 
 def near_miss(name: str, survey: Survey) -> str:
     """Return a sentence on what may have been meant for this absent name, or nothing."""
-    known = [*CLASSES, *(it.name for it in METHODS.values())]
-    known += [_name_in(member) for it in CLASSES.values() for member in it.members]
-    taken = set(map(letters, known)) - {letters(name)}
-    owners = {it.owner for it in METHODS.values() if it.name == name}
-    spelled = {
-        letters(member): f"{owner}.{member}"
-        for owner, members in survey.members.items()
-        for member in members
-        if letters(member) not in taken and (len(owners) < 2 or letters(member) != letters(name))
-    }
     if name in CLASSES:
-        spelled = {letters(each): each for each in survey.bases if letters(each) not in taken}
-    close = difflib.get_close_matches(letters(name), spelled, n=1, cutoff=0.75)
-    return f" Is {printable(spelled[close[0]])} meant to be it?" if close else ""
+        written = {each: each for each in survey.bases}
+    else:
+        written = {it: f"{owner}.{it}" for owner, names in survey.members.items() for it in names}
+    demanded = [*CLASSES, *COLORS, *(it.name for it in METHODS.values())]
+    demanded += [_name_in(member) for it in CLASSES.values() for member in it.members]
+    if name != "UseCapacity":  # Two classes must have that one.
+        demanded = [each for each in demanded if each != name]
+    # A member comes with its getter and its setter.
+    taken = {prefix + letters(each) for each in demanded for prefix in ("", "get", "set")}
+    taken.discard("getvalue")  # `Value` has none, so this was meant for GetCardValue.
+    free = {
+        letters(each): shown
+        for each, shown in written.items()
+        if each.isidentifier() and letters(each.rpartition("__")[2]) not in taken
+    }
+    close = difflib.get_close_matches(letters(name), free, n=1, cutoff=0.75)
+    return f" Is {printable(free[close[0]])} meant to be it?" if close else ""

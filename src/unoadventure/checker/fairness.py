@@ -1,7 +1,7 @@
 """Whether a reply that is not the port's is a fair reading of the spec, or a bug."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from unoadventure.checker.cases import JOKERS
@@ -30,6 +30,14 @@ class Difference(NamedTuple):
 
 
 _OWN_ORDER = Difference("R14", "the pile is recycled in an order of its own")
+
+
+class Fair(NamedTuple):
+    """A fair reply, with what it shows of how the solution reads the spec."""
+
+    differences: Sequence[Difference] = ()
+    ways: Sequence[_Way] = ()  # For a turn or a game: those that end in this reply.
+    has_own_order: bool = False
 
 
 class Unfair(NamedTuple):
@@ -61,48 +69,45 @@ class Fairness:
             for replay, _ in self._replays(case)
         )
 
-    def judge(self, case: Case, expected: Reply, reply: Reply) -> list[Difference] | Unfair:
+    def judge(self, case: Case, expected: Reply, reply: Reply) -> Fair | Unfair:
         if case["part"] in REPLAYED:
             return self._by_interpretation(case, reply)
         if reply == expected or expected.get("kind") == "refused" == reply.get("kind"):
-            return []
+            return Fair()
         if case["part"] in _FREEDOMS and "problem" not in reply:
             key, differences = _FREEDOMS[case["part"]]
             # What came may not even have the right shape.
             with contextlib.suppress(TypeError, LookupError):
                 if {**reply, key: None} == {**expected, key: None}:
                     found = differences(case, expected[key], reply[key])
-                    return Unfair(expected) if found is None else found
+                    return Unfair(expected) if found is None else Fair(found)
         return Unfair(expected)
+
+    def keep_to(self, fair: Fair) -> None:
+        """From now on, hold the solution to the interpretations that explain this reply."""
+        if not fair.ways:
+            return
+        self._has_own_order = fair.has_own_order
+        self._has_recycled |= fair.ways[0][0].recycles > 0
+        possible = [each for _, alike in fair.ways for each in alike]
+        if len(possible) < len(self._possible):
+            self._possible, self._last = sorted(possible, key=len), ({}, [])
 
     def differences(self) -> set[Difference]:
         """Return those of the likeliest interpretation."""
-        own = {_OWN_ORDER} if self._has_own_order else set()
-        return own.union(self._differences(self._possible[0]))
+        return set(_differences(self._possible[0], self._has_own_order))
 
-    def _differences(self, answers: Interpretation) -> list[Difference]:
-        untold = (TWIN, RECYCLED_ORDER) if self._has_own_order else (TWIN,)  # UseCard tells twins.
-        return [
-            Difference(point.ruling, point.answers[answer])
-            for point, answer in answers.items()
-            if answer and point.ruling and point not in untold
-        ]
-
-    def _by_interpretation(self, case: Case, reply: Reply) -> list[Difference] | Unfair:
-        replays = self._replays(case)
-        fitting = [it for it in replays if _fits(it[0], reply, any_order=self._has_own_order)]
+    def _by_interpretation(self, case: Case, reply: Reply) -> Fair | Unfair:
+        replays, has_own_order = self._replays(case), self._has_own_order
+        fitting = [it for it in replays if _fits(it[0], reply, any_order=has_own_order)]
         slip = "" if fitting else self._slip(case, reply)
         if not (fitting or slip or self._has_recycled):
             fitting = [it for it in replays if _fits(it[0], reply, any_order=True)]
-            self._has_own_order = bool(fitting)
+            has_own_order = True
         if not fitting:
             return Unfair(replays[0][0].reply or {}, slip or self._change_of_mind(case, reply))
-        self._has_recycled |= fitting[0][0].recycles > 0
-        if len(fitting) < len(replays):
-            self._possible = sorted((each for _, alike in fitting for each in alike), key=len)
-            self._last = ({}, [])
-        own = [_OWN_ORDER] if self._has_own_order else []
-        return own + [it for replay, _ in fitting for it in self._differences(replay.answers)]
+        found = [it for replay, _ in fitting for it in _differences(replay.answers, has_own_order)]
+        return Fair(found, fitting, has_own_order)
 
     def _replays(self, case: Case) -> list[_Way]:
         if self._last[0] is not case:
@@ -125,6 +130,15 @@ class Fairness:
                     here, before = point.answers[other], point.answers[answer]
                     return f"Keep to one reading of {point.ruling}: here {here}; before, {before}."
         return ""
+
+
+def _differences(answers: Interpretation, has_own_order: bool) -> Iterator[Difference]:
+    if has_own_order:
+        yield _OWN_ORDER
+    untold = (TWIN, RECYCLED_ORDER) if has_own_order else (TWIN,)  # UseCard tells of twins.
+    for point, answer in answers.items():
+        if answer and point.ruling and point not in untold:
+            yield Difference(point.ruling, point.answers[answer])
 
 
 def _ways(case: Case, left: list[Interpretation]) -> Iterator[_Way]:

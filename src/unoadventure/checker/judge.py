@@ -9,17 +9,27 @@ from typing import NamedTuple
 
 from unoadventure import UnoException
 from unoadventure._common.text import listed, printable
-from unoadventure.checker.cases import EMPTY_DECK, NUMBERS, PROBES, cases_of, classes_in, port_reply
+from unoadventure.checker.cases import (
+    EMPTY_DECK,
+    NUMBERS,
+    PROBES,
+    WATCHED_SORT,
+    cards_in,
+    cases_of,
+    classes_in,
+    port_reply,
+)
 from unoadventure.checker.declarations import faults_of, near_miss
 from unoadventure.checker.fairness import REPLAYED, Difference, Fairness, Unfair
-from unoadventure.checker.parts import CLASSES, METHODS, PARTS, Case, Reply
-from unoadventure.checker.report import Report, Result, Verdict, tell, tell_game
+from unoadventure.checker.parts import CARDS, CLASSES, METHODS, PARTS, Case, Reply
+from unoadventure.checker.report import Report, Result, Verdict
 from unoadventure.checker.solutions import MachineFault, csharp, python
 from unoadventure.checker.solutions.finding import find_solution
 from unoadventure.checker.solutions.process import Solution
+from unoadventure.checker.sorting import fault_of_sort
+from unoadventure.checker.telling import tell, tell_game, tell_sharing
 
 _PREPARE = {"C#": csharp.prepare, "Python": python.prepare}
-_CARDS = {"Card", "BasicCard", "SpecialCard", "JokerCard"}
 _MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]} - {"Play"}
 # What these call depends on the cards, so a dropped case may be the only one to show a call.
 _CHOOSERS = {"SpecialCard.UseCapacity", "PlayGame"}
@@ -92,7 +102,10 @@ class Judge:
         self._fairness = Fairness()
         self._told: set[Difference] = set()
         self._layout: Case = {}
-        if self._survey.has_own_containers:
+        self._repaired: set[str] = set()  # The failed parts for which cards were repaired.
+        for part in CARDS:  # Repairs come first, since every other case may need them.
+            self._finding(part)
+        if not self._survey.is_csharp:  # A Python solution chooses its own containers.
             if _has_stopped(self._perform({"part": "GameManager"})[0]):
                 self._layout["usual_containers"] = True  # There is no game to ask for its own.
             for choices, probes in PROBES:
@@ -103,8 +116,8 @@ class Judge:
 
     def notes(self) -> Iterator[str]:
         """Yield what deserves a word, but changes no verdict."""
-        if self._survey.crash:
-            yield f"The code below the classes {printable(self._survey.crash)}."
+        if crash := self._solution.survey.crash:
+            yield f"A statement outside the methods {printable(crash)}, and was skipped."
         if self.result("DrawCard").passed and self.result("Player").passed:
             reply, _ = self._perform(EMPTY_DECK)
             if reply.get("kind") in ("crashed", "stopped"):
@@ -124,14 +137,27 @@ class Judge:
             return count if count > 1 or not choice else 0
 
         if fitting({}) < len(probes):
-            self._layout |= max([{}, *choices], key=fitting)
+            self._layout |= max([Case(), *choices], key=fitting)
 
     def _finding(self, part: str) -> _Finding:
         if part not in self._findings:
             # Of two parts that call each other, the one being judged is no excuse for the other.
             self._findings[part] = _Finding(Result(part, "ok"))
             self._findings[part] = self._judge(part)
+            if part in CARDS:
+                self._findings[part] = self._repair(part, self._findings[part])
         return self._findings[part]
+
+    def _repair(self, part: str, finding: _Finding) -> _Finding:
+        """Repair a card class that makes bad cards. If that works, nothing need wait for it."""
+        if not finding.roots or "absent" in map(self._survey.unwritten.get, finding.roots):
+            return finding
+        self._solution.repair(part)
+        self._repaired |= finding.roots
+        good_cards = [(case, reply) for case, reply in cases_of(part) if "problem" not in reply]
+        if all(self._perform(case)[0] == expected for case, expected in good_cards):
+            return _Finding(finding.result)
+        return finding
 
     def _judge(self, part: str) -> _Finding:
         if self._survey.unwritten.get(part) == "absent":
@@ -148,7 +174,7 @@ class Judge:
         for case, expected in cases_of(part):
             if tally.excused >= _MOST_EXCUSED:
                 break
-            if self._fairness.can_tell(case) and (failure := self._try(case, expected, tally)):
+            if self._can_tell(case) and (failure := self._try(case, expected, tally)):
                 return failure
         is_barely_tried = tally.tried <= _LEAST_SHARE_SET_UP * len(cases_of(part))
         if is_barely_tried and part in self._survey.unwritten:
@@ -156,12 +182,29 @@ class Judge:
         if roots := tally.causes or (tally.obstacles if is_barely_tried else None):
             detail = f"Fix {_listed(roots)} first."
             return _Finding(Result(part, "waiting", detail=detail), frozenset(roots))
-        if part in METHODS and not (part in _CHOOSERS and tally.obstacles - {"CreateDeck"}):
-            demanded = set(METHODS[part].must_call) - self._survey.unwritten.keys()
-            if uncalled := demanded - tally.called:
-                detail = f"It must call {_listed(uncalled)}, as the spec says, and does not."
-                return _Finding(Result(part, "wrong", detail=detail))
+        if fault := self._disobedience(part, tally):
+            return _Finding(Result(part, "wrong", detail=fault))
         return _Finding(self._agreement(part, tally))
+
+    def _can_tell(self, case: Case) -> bool:
+        if "own_cards" in case and not self.result("CreateDeck").passed:
+            return False
+        return self._fairness.can_tell(case)
+
+    def _disobedience(self, part: str, tally: _Tally) -> str:
+        """Return how a method with the right results does not work as the spec says, or nothing."""
+        if part in CLASSES or (part in _CHOOSERS and tally.obstacles):
+            return ""
+        if uncalled := set(METHODS[part].must_call) - self._survey.unwritten.keys() - tally.called:
+            return f"It must call {_listed(uncalled)}, as the spec says, and does not."
+        if part == WATCHED_SORT["part"] and not self._roots(tally.called - {part}):
+            seen, _ = self._perform(WATCHED_SORT)
+            if "steps" in seen and (fault := fault_of_sort(WATCHED_SORT["cards"], seen)):
+                return (
+                    f"The spec demands a selection sort, but this {fault}.\n"
+                    "For each place, find the highest card that is left, and put it there."
+                )
+        return ""
 
     def _try(self, case: Case, expected: Reply, tally: _Tally) -> _Finding | None:
         """Return a finding if the case shows a fault of the part's own, or else tally it."""
@@ -177,59 +220,66 @@ class Judge:
             del reply["counts"]  # It is NbCards itself that is wrong.
         if reply != expected and tally.tried == 1 and part in self._survey.unwritten:
             return _broken(part, "missing", "It is empty.")
+        judged = self._fairness.judge(case, expected, reply)
         if part in REPLAYED:  # A broken helper could pass for another interpretation.
             is_suspect = reply != self._fairness.replay(case).reply
         else:
-            is_suspect = isinstance(self._fairness.judge(case, expected, reply), Unfair)
-        if is_suspect and (causes := self._causes(case, used)):
+            is_suspect = isinstance(judged, Unfair)
+        if is_suspect and (causes := self._causes(case, reply, used)):
             tally.causes |= causes
             tally.excused += _MOST_EXCUSED if part == "PlayGame" or _has_stopped(reply) else 1
-        elif isinstance(judged := self._fairness.judge(case, expected, reply), Unfair):
+        elif isinstance(judged, Unfair):
             return self._failure(case, judged, reply)
-        elif reply != expected:
-            tally.shown = dict.fromkeys(judged, (case, expected, reply)) | tally.shown
+        else:
+            self._fairness.keep_to(judged)
+            for difference in judged.differences if reply != expected else ():
+                tally.shown.setdefault(difference, (case, expected, reply))
         return None
 
     def _obstacles(self, case: Case) -> set[str]:
         """Return the broken parts that keep the case from being set up."""
-        makers = classes_in(case) | ({"CreateDeck"} if "own_cards" in case else set())
+        makers = classes_in(case)
         if "GameManager" in makers and case.get("queue"):
             makers.add("AddPlayer")
         makers.discard(case["part"])
-        failed = [each for each in PARTS if each in makers and not self.result(each).passed]
-        if not failed:
+        failed = [part for part in PARTS if part in makers and not self.result(part).passed]
+        if not failed or self._can_set_up(case):
             return set()
-        keys = (
-            ["hand", "deck", "other_hand", "other_deck"] if case["part"] in CLASSES else ["earlier"]
-        )
-        loose = {
-            "part": "GetMaxIndexCard",
-            "cards": [card for key in keys for card in case.get(key, ())],
-        }
-        if self._can_set_up(loose) and (case["part"] in CLASSES or self._can_set_up(case)):
-            return set()
-        return {"CreateDeck"} if "CreateDeck" in failed else self._roots(failed) or set(failed)
+        return self._roots(failed) or set(failed)
 
     def _can_set_up(self, case: Case) -> bool:
-        position = {key: case[key] for key in _POSITION if key in case}
-        return self._perform(case | {"only_set_up": True})[0] == position
+        """Whether the solution can make the case's cards and, for a method, its position."""
+        positions: list[Case] = [{"part": "GetMaxIndexCard", "cards": sorted(cards_in(case))}]
+        if case["part"] in METHODS:
+            positions.append(case)
+        return all(
+            self._perform(it | {"only_set_up": True})[0]
+            == {key: value for key, value in it.items() if key in _POSITION}
+            for it in positions
+        )
 
-    def _causes(self, case: Case, used: set[str]) -> set[str]:
+    def _causes(self, case: Case, reply: Reply, used: set[str]) -> set[str]:
         """Return the broken parts that could have made this case fail, once it was set up."""
         part = case["part"]
-        if part in CLASSES:
-            return self._roots((classes_in(case) - _CARDS - {part}) | {CLASSES[part].base})
-        # The cards of a case are known to be sound, but not those that the call makes.
-        made = {"CreateDeck": _CARDS, "PlayGame": {"Card", "BasicCard"}}.get(part, set())
-        suspects = used | (classes_in(case) - _CARDS) | made
-        # A turn rests on the moves that it calls for. One that it should not make is no excuse.
-        if part in REPLAYED:
+        suspects = classes_in(case) | (used - _MOVES) | self._rightful_moves(case, used & _MOVES)
+        if part not in (*CARDS, "CreateDeck", "PlayGame"):  # These make cards of their own.
+            suspects.difference_update(CARDS)  # Those of the case were made well.
+        if roots := self._roots(suspects - {part}):
+            return roots
+        # A repaired card may still lack a field that the solution has added to it.
+        crashes = ("crashed",) if part in CARDS else ("crashed", "refused")
+        return self._repaired if reply.get("kind") in crashes else set()
+
+    def _rightful_moves(self, case: Case, made: set[str]) -> set[str]:
+        """Return the moves that the case calls for. One that should not be made is no excuse."""
+        if case["part"] == "SpecialCard.UseCapacity":
+            ability = f"{case['card'][1:]}Card"
+            return {ability, "DrawCard"} if ability == "PickTwoCard" else {ability}
+        if case["part"] in REPLAYED:
             replay = self._fairness.replay(case)
-            suspects = (suspects if replay.answers else suspects - _MOVES) | replay.needed
-        elif part == "SpecialCard.UseCapacity":
-            suspects = suspects - _MOVES | {f"{case['card'][1:]}Card"}
-            suspects |= used & {"DrawCard"} if "Pick" in case["card"] else set()
-        return self._roots(suspects - {part})
+            # Where the spec is open, another reading may call for the moves that were made.
+            return replay.needed | made if replay.answers else replay.needed
+        return made
 
     def _roots(self, parts: Iterable[str]) -> set[str]:
         return {root for part in PARTS if part in parts for root in self._finding(part).roots}
@@ -239,11 +289,13 @@ class Judge:
         if reply.get("kind") == "unwritten":
             hint = near_miss(reply["absent"], self._survey) if "absent" in reply else ""
             return _broken(part, "missing", f"It {printable(reply['problem'])}.{hint}")
-        lines = [tell(case, bug.expected, reply), bug.hint]
+        if "shared" in reply:
+            return _broken(part, "wrong", tell_sharing(part, reply["shared"]))
         if part == "PlayGame":
-            lines[0] = tell(case | {"deck": []}, bug.expected, reply)  # The command has the deck.
-            lines.append(tell_game(case, self._fairness.replay(case), self._pile_of(case, reply)))
-        detail = "\n".join(filter(None, lines))
+            replay = self._fairness.replay(case)
+            detail = tell_game(case, replay, reply, self._pile_of(case, reply), bug.hint)
+        else:
+            detail = tell(case, bug.expected, reply, bug.hint)
         if "problem" in bug.expected:  # A bad card let through does no harm to other parts.
             return _Finding(Result(part, "wrong", detail=detail))
         return _broken(part, "wrong", detail)
@@ -255,7 +307,7 @@ class Judge:
         """
         if self._fairness.replay(game).recycles or "own_cards" in game:
             return reply.get("pile")
-        return self._perform(game | {"deck": game["deck"] + NUMBERS + [None] * 20})[0].get("pile")
+        return self._perform(game | {"deck": game["deck"] + NUMBERS + [""] * 20})[0].get("pile")
 
     def _agreement(self, part: str, tally: _Tally) -> Result:
         shown = tally.shown

@@ -1,11 +1,47 @@
 """The parts of the assignment, in the spec's order, as the spec declares them."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 COLORS = ("ColorGreen", "ColorRed", "ColorBlue", "ColorYellow")
 
-# A position with a call to make, and what came of it, as they travel to and from a solution.
-Case = dict[str, Any]
+CARDS = ("Card", "BasicCard", "SpecialCard", "JokerCard")
+
+
+class Case(TypedDict, total=False):
+    """A position and a call to make in it. Cards are text, such as "R7", and Alice acts."""
+
+    part: str  # The class to make, or the method to call.
+
+    # For a class.
+    value: object  # The first argument of a card's constructor.
+    next_card: str  # A card to make after it, with which it must share nothing.
+    name: str  # The new player's name.
+    hand: list[str]  # What is then assigned to that player's `Hand`.
+
+    # For a method.
+    hands: dict[str, list[str]]  # Every player, with the cards that they hold.
+    queue: list[str]  # The players who wait, the next one first.
+    deck: list[str]  # The next card first. For `GameManager`, what is assigned to `Deck`.
+    pile: list[str]  # The top card last.
+    color: str  # The current colour or, for a class, the new card's.
+    card: str  # The card whose method is called.
+    cards: list[str]  # The list to search or to sort.
+    start: int  # Where that search starts.
+    held: int  # The place in Alice's hand of the card to use.
+    newcomers: list[str]  # The players to add.
+    earlier: list[str]  # The hands and the deck in an earlier call, which must leave no trace.
+
+    # Instructions for the driver. One that does not apply is left out.
+    own_cards: bool  # Take the cards from the solution's own `CreateDeck`.
+    only_set_up: bool  # Reply with the position, and make no call.
+    watch_sort: bool  # Reply with how the list was sorted, too.
+    usual_containers: bool  # Use lists and a deque, and do not ask a new game for its own kinds.
+    plain_queue: bool  # The usual queue is a list too.
+    reversed_queue: bool  # The solution keeps the next player last.
+    reversed_pile: bool  # The solution keeps the top card first.
+
+
+# What came of a case: the position after it, or a problem. solutions/process.py has the details.
 Reply = dict[str, Any]
 
 

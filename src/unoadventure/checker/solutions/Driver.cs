@@ -105,6 +105,114 @@ static class Wire
         json.TryGetValue(key, out var list) ? ((List<object>)list).Cast<string>().ToList() : new();
 }
 
+/// Redirects calls in the built solution to StandIns.cs, by changing five bytes for each.
+static class Patch
+{
+    // How the metadata starts each signature: "has a this", the number of parameters, the type that
+    // is returned, and then the parameters. 1 is void, 7 ushort, 8 int, 14 string and 17 an enum.
+    static readonly Dictionary<string, string> Signatures = new()
+    {
+        ["Card.GetCardValue"] = "32 0 14",
+        ["Card..ctor"] = "32 1 1 14",
+        ["BasicCard..ctor"] = "32 2 1 14 17 .*",
+        ["SpecialCard..ctor"] = "32 2 1 14 17 .*",
+        ["JokerCard..ctor"] = "32 1 1 [5-9]",
+    };
+
+    /// False if the file is not the solution's.
+    public static bool Apply(string file, List<string> repaired)
+    {
+        var bytes = File.ReadAllBytes(file);
+        using var image = new PEReader(new MemoryStream(bytes));
+        if (!image.HasMetadata) return false;
+        var tables = image.GetMetadataReader();
+        var methods = tables.MethodDefinitions.ToDictionary(it => it, tables.GetMethodDefinition);
+        var standIns = methods.Where(it => Owner(it.Value) == "UnoCheckStandIns").ToList();
+        if (standIns.Count == 0) return false;
+
+        foreach (var called in tables.MemberReferences) // What pauses, or needs a real terminal.
+        {
+            var member = tables.GetMemberReference(called);
+            var owner = member.Parent.Kind == HandleKind.TypeReference
+                ? tables.GetString(tables.GetTypeReference((TypeReferenceHandle)member.Parent).Name) : "";
+            var standIn = standIns.Find(it => it.Value.Name == member.Name && it.Value.Signature == member.Signature).Key;
+            if (owner is "Console" or "Thread" or "Task" && !standIn.IsNil) Redirect(OpCodes.Call, called, standIn);
+        }
+        foreach (var (called, method) in methods)
+        {
+            var (owner, name) = (Owner(method), tables.GetString(method.Name));
+            var signature = string.Join(" ", tables.GetBlobBytes(method.Signature));
+            if (!Signatures.TryGetValue($"{owner}.{name}", out var wanted) || !Regex.IsMatch(signature, $"^{wanted}$")) continue;
+            if (name == "GetCardValue")
+            {
+                Redirect(OpCodes.Callvirt, called, StandIn("ValueOf"));
+                // If it is virtual, a plain call comes from an override, and would lead back to that.
+                if (!method.Attributes.HasFlag(MethodAttributes.Virtual)) Redirect(OpCodes.Call, called, StandIn("ValueOf"));
+            }
+            else if (repaired.Contains(owner))
+            {
+                Redirect(OpCodes.Newobj, called, StandIn($"New{owner}"));
+                if (owner == "Card") Redirect(OpCodes.Call, called, StandIn("BaseCard"));
+            }
+        }
+        File.WriteAllBytes(file, bytes);
+        return true;
+
+        string Owner(MethodDefinition method) => tables.GetString(tables.GetTypeDefinition(method.GetDeclaringType()).Name);
+
+        EntityHandle StandIn(string name) => standIns.Find(it => tables.GetString(it.Value.Name) == name).Key;
+
+        void Redirect(OpCode code, EntityHandle called, EntityHandle standIn)
+        {
+            var bodies = bytes.AsSpan(0, image.PEHeaders.MetadataStartOffset);
+            for (int at; (at = bodies.IndexOf(Instruction(code, called))) >= 0;) Instruction(OpCodes.Call, standIn).CopyTo(bytes, at);
+        }
+
+        static byte[] Instruction(OpCode code, EntityHandle method) =>
+            BitConverter.GetBytes(MetadataTokens.GetToken(method)).Prepend((byte)code.Value).ToArray();
+    }
+}
+
+/// Makes the cards of a class that has failed, so that its slip does not cost the parts that follow.
+static class Repair
+{
+    public static readonly ConditionalWeakTable<object, string> Values = new();
+    public static Action<object> OnRead;
+
+    /// Run the constructor, swallow its exception, and force the spec's fields. A base class is given its card.
+    public static object Make(Type type, object card, object[] given)
+    {
+        card ??= RuntimeHelpers.GetUninitializedObject(type);
+        try
+        {
+            var constructor = Trial.Constructor(type, given);
+            constructor.Invoke(card, Trial.Fit(given, constructor));
+        }
+        catch (Exception) { }
+        var value = type.Name == "JokerCard" ? $"Joker{given[0]}" : (string)given[0];
+        Values.AddOrUpdate(card, value);
+        for (var owner = type; owner != null; owner = owner.BaseType)
+            foreach (var field in owner.GetFields(Solution.Own).Where(it => !it.IsStatic))
+            {
+                var name = field.Name.ToLowerInvariant();
+                if (field.FieldType == typeof(string) && name.Contains("value")) field.SetValue(card, value);
+                if (field.FieldType.Name == "ColorEnum" && given.Length > 1) field.SetValue(card, given[1]);
+                if (field.FieldType.IsPrimitive && name.Contains("penalty") && given[0] is int)
+                    field.SetValue(card, Convert.ChangeType(given[0], field.FieldType));
+            }
+        return card;
+    }
+
+    /// Every call of GetCardValue in the solution comes here.
+    public static string Read(Type cardClass, object card)
+    {
+        OnRead?.Invoke(card);
+        if (Values.TryGetValue(card ?? throw new NullReferenceException(), out var value)) return value;
+        var method = cardClass.GetMethod("GetCardValue", Solution.Own, Type.EmptyTypes);
+        return (string)method.Invoke(card, BindingFlags.DoNotWrapExceptions, null, null, null);
+    }
+}
+
 /// The compiled solution, and what can be told of it without running it.
 class Solution
 {
@@ -122,42 +230,24 @@ class Solution
 
     public readonly Json Methods;
     public readonly string Folder;
+    public readonly List<string> Repaired;
     readonly Type[] types;
     readonly Dictionary<string, Type> classes;
 
     public Solution(Json greeting)
     {
         (Methods, Folder) = ((Json)greeting["methods"], (string)greeting["folder"]);
-        types = Directory.GetFiles((string)greeting["built"], "*.dll").Where(MuteShowingOff).ToList()
+        Repaired = greeting.Texts("repaired");
+        types = Directory.GetFiles((string)greeting["built"], "*.dll").Where(file => Patch.Apply(file, Repaired)).ToList()
             .SelectMany(file => Assembly.LoadFrom(file).GetTypes()).ToArray();
         var fullestFirst = types.OrderBy(it => it.IsNested).ThenByDescending(it => it.GetMembers(Own).Length).ToList();
         classes = greeting.Texts("classes").ToDictionary(name => name, name => fullestFirst.Find(it => it.Name == name));
-    }
-
-    /// Redirect the calls for which StandIns.cs has a stand-in. False if this is not the solution's.
-    static bool MuteShowingOff(string file)
-    {
-        var bytes = File.ReadAllBytes(file);
-        using var image = new PEReader(new MemoryStream(bytes));
-        if (!image.HasMetadata) return false;
-        var tables = image.GetMetadataReader();
-        var standIns = tables.TypeDefinitions.Select(tables.GetTypeDefinition)
-            .Where(it => tables.GetString(it.Name) == "UnoCheckStandIns").SelectMany(it => it.GetMethods()).ToList();
-        foreach (var called in tables.MemberReferences)
+        foreach (var standIns in types.Where(it => it.Name == "UnoCheckStandIns"))
         {
-            var member = tables.GetMemberReference(called);
-            var owner = member.Parent.Kind == HandleKind.TypeReference
-                ? tables.GetString(tables.GetTypeReference((TypeReferenceHandle)member.Parent).Name) : "";
-            var standIn = standIns.Find(it => tables.GetMethodDefinition(it) is var method
-                && method.Name == member.Name && method.Signature == member.Signature);
-            if (owner is not ("Console" or "Thread" or "Task") || standIn.IsNil) continue;
-            for (int at; (at = bytes.AsSpan().IndexOf(Call(called))) >= 0;) Call(standIn).CopyTo(bytes, at);
+            standIns.GetField("Make").SetValue(null, (string name, object card, object[] given) =>
+                Repair.Make(Class(name), card, given.Select((it, index) => index == 0 ? it : Enum.ToObject(Class("ColorEnum"), it)).ToArray()));
+            standIns.GetField("Read").SetValue(null, (object card) => Repair.Read(Class("Card"), card));
         }
-        if (standIns.Count > 0) File.WriteAllBytes(file, bytes);
-        return standIns.Count > 0;
-
-        static byte[] Call(EntityHandle method) =>
-            BitConverter.GetBytes(MetadataTokens.GetToken(method)).Prepend((byte)OpCodes.Call.Value).ToArray();
     }
 
     public Type Class(string name) => classes[name] ?? throw new Absent(name);
@@ -191,9 +281,8 @@ class Solution
         foreach (var (part, method) in methods)
         {
             if (method == null || IsEmpty(method)) unwritten[part] = method == null ? "absent" : "empty";
-            var reached = new HashSet<(Module, int)>();
-            if (method != null) Reach(method, reached);
-            reaches[part] = methods.Where(it => it.Value != null && reached.Contains(Key(it.Value)))
+            var reached = Reach(method);
+            reaches[part] = methods.Where(it => it.Value != null && reached.ContainsKey(Key(it.Value)))
                 .Select(it => it.Key).ToList();
         }
         var (bases, members) = (new Json(), new Json());
@@ -204,7 +293,7 @@ class Solution
                 .Where(it => it is ConstructorInfo ? it.DeclaringType == type : it is not Type)
                 .GroupBy(it => it is ConstructorInfo ? name : it.Name)
                 .ToDictionary(it => it.Key, it => (object)it.Select(Declaration).ToList());
-        return new Json { ["unwritten"] = unwritten, ["reaches"] = reaches, ["bases"] = bases, ["members"] = members };
+        return new Json { ["unwritten"] = unwritten, ["reaches"] = reaches, ["bases"] = bases, ["members"] = members, ["is_csharp"] = true };
     }
 
     IEnumerable<Type> Lineage(Type type) =>
@@ -243,9 +332,10 @@ class Solution
 
     /// Follow every call that a method can make: into helpers, lambdas, iterators, overrides, and
     /// the tables of delegates that constructors fill. By reflection, it could call anything.
-    void Reach(MethodBase method, HashSet<(Module, int)> reached)
+    public Dictionary<(Module, int), string> Reach(MethodBase method, Dictionary<(Module, int), string> reached = null)
     {
-        if (!types.Any(it => it.Module == method.Module) || !reached.Add(Key(method))) return;
+        reached ??= new();
+        if (method == null || !reached.TryAdd(Key(method), method.Name) || !types.Any(it => it.Module == method.Module)) return reached;
         var used = Instructions(method).Select(it => it.Member).Where(it => it?.DeclaringType != null).ToList();
         var next = used.OfType<MethodBase>().ToList();
         next.AddRange(used.Where(it => it is FieldInfo).SelectMany(it => it.DeclaringType.GetConstructors(Own)));
@@ -257,6 +347,7 @@ class Solution
             next.AddRange(types.Where(method.DeclaringType.IsAssignableFrom)
                 .SelectMany(type => type.GetMethods(Own)).Where(it => it.Name == method.Name));
         next.ForEach(callee => Reach(callee, reached));
+        return reached;
     }
 
     /// Whether the body only returns null, throws "not implemented" or calls a base constructor.
@@ -351,29 +442,25 @@ class Trial
     {
         if (part == "ColorEnum")
             return Colors.ToDictionary(name => name, name => (object)Convert.ToInt64(Color(name)));
-        if (part == "Player")
-        {
-            var player = New(part, given["name"]);
-            Get(player, "NbCards"); // A count that is remembered once read would go stale.
-            if (given.ContainsKey("hand")) Set(player, "Hand", Cards(given.Texts("hand")));
-            var other = New(part, "Eve");
-            if (given.ContainsKey("other_hand")) Set(other, "Hand", Cards(given.Texts("other_hand")));
-            return Members(player, "Name", "Hand", "NbCards");
-        }
-        if (part == "GameManager")
-        {
-            var game = New(part);
-            if (given.ContainsKey("deck")) Set(game, "Deck", Cards(given.Texts("deck")));
-            var other = New(part);
-            if (given.ContainsKey("other_deck")) Set(other, "Deck", Cards(given.Texts("other_deck")));
-            return Members(game, "Players", "Deck", "DiscardPile");
-        }
+        if (part == "Player") return Holder(New(part, given["name"]), New(part, "another player"), "Hand", "Name", "Hand", "NbCards");
+        if (part == "GameManager") return Holder(New(part), New(part), "Deck", "Players", "Deck", "DiscardPile");
         var isColored = given.TryGetValue("color", out var color);
         var card = isColored ? New(part, given["value"], Color((string)color)) : New(part, given["value"]);
         if (given.TryGetValue("next_card", out var next)) _ = part == "Card" ? New(part, next) : Card((string)next);
         var members = isColored ? Members(card, "GetCardValue()", "Color") : Members(card, "GetCardValue()");
         if (part == "JokerCard") members["_penalty"] = Shown(Penalty(card) ?? given["value"]);
         return members;
+    }
+
+    Json Holder(object holder, object other, string assigned, params string[] names)
+    {
+        Members(holder, names); // A count that is remembered once read would go stale.
+        var cards = given.Texts(assigned.ToLowerInvariant());
+        if (cards.Count > 0) Set(holder, assigned, Cards(cards));
+        bool IsShared(string name) => Get(other, name) is ICollection theirs
+            && (theirs == Get(holder, name) && theirs is not Array
+                || cards.Count > 0 && name == assigned && Wire.Write(Shown(theirs)) == Wire.Write(cards));
+        return names.FirstOrDefault(IsShared) is { } shared ? new Json { ["shared"] = shared } : Members(holder, names);
     }
 
     static object Penalty(object joker) => Member(joker, "_penalty") == null ? null : Get(joker, "_penalty");
@@ -412,6 +499,7 @@ class Trial
         {
             var keys = prototype.Texts("arguments");
             var arguments = Fit(keys.Select(Argument).ToArray(), method);
+            if (given.ContainsKey("watch_sort")) return WatchSort(method, target, arguments);
             played = part == "PlayGame" ? game : null;
             returned = method.Invoke(target, Unwrapped, null, arguments.ToArray(), null);
             if (!isGame) listed.ForEach(key => values[key] = arguments[keys.IndexOf(key)]);
@@ -428,6 +516,24 @@ class Trial
         if (stale.Count > 0) reply["counts"] = stale.ToDictionary(it => it.Key, it => Shown(Get(it.Value, "NbCards")));
         if ((string)prototype["returns"] != "void") reply["returned"] = Shown(returned);
         return reply;
+    }
+
+    /// Return what sorting.py needs to know. The list is looked at whenever a card's value is read.
+    Json WatchSort(MethodInfo sort, object player, object[] arguments)
+    {
+        var cards = ((IEnumerable)arguments[0]).Cast<object>();
+        var places = cards.Select((card, place) => (card, place)).ToDictionary(it => it.card, it => it.place, ReferenceEqualityComparer.Instance);
+        var (steps, reads) = (new List<List<int>> { places.Values.ToList() }, new int[places.Count]);
+        Repair.OnRead = read =>
+        {
+            reads[places.GetValueOrDefault(read)]++;
+            var order = cards.Select(card => card == null ? -1 : places.GetValueOrDefault(card, -1)).ToList();
+            if (!order.SequenceEqual(steps[^1]) && order.OrderBy(it => it).SequenceEqual(steps[0]) && steps.Count < places.Count)
+                steps.Add(order);
+        };
+        try { sort.Invoke(player, Unwrapped, null, arguments, null); }
+        finally { Repair.OnRead = null; }
+        return new Json { ["steps"] = steps, ["reads"] = reads, ["names"] = solution.Reach(sort).Values };
     }
 
     void Deal(object game, Func<string, List<string>> handOf, List<string> deck)
@@ -483,16 +589,20 @@ class Trial
     {
         var type = solution.Class(name);
         if (type.IsAbstract) throw new Misfit($"cannot be made, since {name} is abstract");
-        var constructor = type.GetConstructors(Solution.Own).Where(it => !it.IsStatic)
+        var constructor = Constructor(type, arguments);
+        return solution.Repaired.Contains(name) ? Repair.Make(type, null, arguments)
+            : constructor.Invoke(Unwrapped, null, Fit(arguments, constructor), null);
+    }
+
+    public static ConstructorInfo Constructor(Type type, object[] arguments) =>
+        type.GetConstructors(Solution.Own).Where(it => !it.IsStatic)
             .OrderBy(it => it.GetParameters().Length != arguments.Length)
             .ThenByDescending(it => it.GetParameters().Zip(arguments).Count(pair => Fits(pair.Second, pair.First.ParameterType)))
             .FirstOrDefault() ?? throw new Misfit("has no constructor");
-        return constructor.Invoke(Unwrapped, null, Fit(arguments, constructor), null);
-    }
 
     static bool Fits(object value, Type type) => type.IsInstanceOfType(value) || value is int && type.IsPrimitive;
 
-    static object[] Fit(object[] arguments, MethodBase method)
+    public static object[] Fit(object[] arguments, MethodBase method)
     {
         var wanted = method.GetParameters();
         if (wanted.Length < arguments.Length || !wanted.Skip(arguments.Length).All(it => it.IsOptional))
@@ -519,6 +629,7 @@ class Trial
     /// Read a field, a property or a method without arguments.
     static object Get(object owner, string name) => Member(owner, name) switch
     {
+        _ when name == "GetCardValue" && Repair.Values.TryGetValue(owner, out var repaired) => repaired,
         FieldInfo field => field.GetValue(owner),
         PropertyInfo property => property.GetValue(owner, Unwrapped, null, null, null),
         MethodInfo method => method.Invoke(owner, Unwrapped, null, Fit(Array.Empty<object>(), method), null),
@@ -537,9 +648,21 @@ class Trial
 
     static MemberInfo Member(object owner, string name) => Solution.Members(owner.GetType(), name).FirstOrDefault();
 
-    object Color(string name) => (solution.Class("ColorEnum").GetField(name) ?? throw new Absent(name)).GetValue(null);
+    /// A colour with an odd name is known by its value.
+    object Color(string name)
+    {
+        var type = solution.Class("ColorEnum");
+        var colors = type.IsEnum ? Enum.GetValues(type).Cast<object>() : Array.Empty<object>();
+        return type.GetField(name)?.GetValue(null) ?? colors.FirstOrDefault(it => ColorName(it) == name) ?? throw new Absent(name);
+    }
 
-    List<object> Cards(List<string> texts) => texts.Select(text => text == null ? null : Card(text)).ToList();
+    static string ColorName(object color)
+    {
+        var byValue = color is Enum && !Colors.Contains($"{color}") ? Colors.ElementAtOrDefault(Convert.ToInt32(color)) : null;
+        return byValue != null && color.GetType().Name == "ColorEnum" && !Enum.IsDefined(color.GetType(), byValue) ? byValue : $"{color}";
+    }
+
+    List<object> Cards(List<string> texts) => texts.Select(text => text == "" ? null : Card(text)).ToList();
 
     object Card(string text)
     {
@@ -559,7 +682,7 @@ class Trial
 
     string Colored(object card)
     {
-        var (face, color) = (Face(card), Get(card, "Color")?.ToString());
+        var (face, color) = (Face(card), ColorName(Get(card, "Color")));
         var text = (Colors.Contains(color) ? color[5] : '?') + face;
         var isNumber = face != "" && face.All(char.IsDigit);
         return solution.Is(card, "SpecialCard") != isNumber ? text : $"{card.GetType().Name}({text})";
@@ -572,7 +695,7 @@ class Trial
     object Shown(object value, int depth) => value switch
     {
         null or bool or byte or short or ushort or int or uint or long or ulong => value,
-        Enum => Cut(value.ToString(), 80),
+        Enum => Cut(ColorName(value), 80),
         string text => $"\"{Cut(text, 80)}\"", // A name is not a player, nor "ColorRed" a colour.
         _ when solution.Is(value, "JokerCard") => Penalty(value) is { } penalty && Face(value) != $"Joker{penalty}"
             ? $"{Face(value)}(_penalty {penalty})" : Face(value),

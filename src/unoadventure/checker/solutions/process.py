@@ -43,8 +43,8 @@ class Survey:
     bases: dict[str, list[str]]  # What each class inherits from.
     members: dict[str, dict[str, list[str]]]  # By class and name, the C# declarations.
     reaches: dict[str, list[str]] = field(default_factory=dict)  # The parts that each may call.
-    has_own_containers: bool = False
-    crash: str = ""  # What went wrong in the code below the classes, as it was loaded.
+    is_csharp: bool = False
+    crash: str = ""  # What went wrong in a statement outside the methods, as it was loaded.
 
 
 class Solution:
@@ -60,7 +60,8 @@ class Solution:
         environment: Mapping[str, str],
     ) -> None:
         self._command, self._scratch, self._environment = command, scratch, environment
-        self._greeting = dict(greeting)
+        self._repaired: list[str] = []
+        self._greeting = {**greeting, "repaired": self._repaired}
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
         self._hangs = 0
@@ -89,6 +90,11 @@ class Solution:
             reply, used = self._ask(case, _SECONDS_FOR_A_SECOND_TRY)
         self._hangs += "is_late" in reply
         return reply, used.union(self.survey.reaches.get(case["part"], ()))
+
+    def repair(self, card_class: str) -> None:
+        """From now on, give each new card of this class the fields that the spec demands."""
+        self._repaired.append(card_class)
+        self._stop()
 
     def _start(self) -> None:
         (self._scratch / "work").mkdir(exist_ok=True)

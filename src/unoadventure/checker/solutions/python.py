@@ -56,6 +56,7 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
         "folder": str(copy),
         "roots": list(map(str, dict.fromkeys(roots))),
         "homes": homes,
+        "code": [str(copied(file).with_suffix(".py")) for file in sources.code],
         "memory": MEMORY,
         "imported": sorted({name[0] for name in names}),
     }
@@ -71,7 +72,7 @@ def prepare(sources: Sources, scratch: Path) -> Solution:
 def _imports_of(file: Path) -> Iterator[Name | Path]:
     """Yield each name that may be a module, and each folder that a relative import starts from."""
     tree = python_tree(file) if b"import" in file.read_bytes() else None
-    for node in _statements(tree) if tree else ():
+    for node in ast.walk(tree) if tree else ():
         names: list[Name] = []
         if isinstance(node, ast.Import):
             names = [tuple(alias.name.split(".")) for alias in node.names]
@@ -82,12 +83,6 @@ def _imports_of(file: Path) -> Iterator[Name | Path]:
             yield from file.parents[node.level - 1 : node.level]
         # An `enum.py` that imports `enum` means the standard library's.
         yield from (it for it in names if it[0] not in {file.stem} & sys.stdlib_module_names)
-
-
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
-    yield node
-    for child in ast.iter_child_nodes(node):
-        yield from () if isinstance(child, ast.expr) else _statements(child)
 
 
 def _package_name(sources: Sources, names: set[Name]) -> str:

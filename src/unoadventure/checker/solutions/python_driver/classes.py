@@ -77,12 +77,18 @@ class Classes:
         """The four colours, named like `ColorRed` or `RED`, or else known by their values."""
         enum = self["ColorEnum"]
         members = getattr(enum, "__members__", None) or vars(enum)
-        named = {letters(name).removeprefix("color"): it for name, it in members.items()}
-        found = {name: named[short] for name in COLORS if (short := name[5:].lower()) in named}
-        with contextlib.suppress(TypeError, ValueError):
-            found = found or {name: enum(value) for value, name in enumerate(COLORS)}
-        if lacking := [name for name in COLORS if name not in found]:
-            raise Absent(lacking[0])
+        others = {
+            letters(name).removeprefix("color"): it
+            for name, it in members.items()
+            if isinstance(it, (enum, int, str)) and not name.startswith("_")
+        }
+        found = {name: others.pop(letters(name).removeprefix("color"), None) for name in COLORS}
+        for value, name in enumerate(COLORS):
+            if found[name] is None:
+                if not others:
+                    raise Absent(name)
+                exact = [key for key, it in others.items() if getattr(it, "value", it) == value]
+                found[name] = others.pop([*exact, *others][0])
         return found
 
     @functools.cached_property
@@ -155,7 +161,7 @@ def survey(classes: Classes, found: Mapping[str, type]) -> Reply:
             for name in (method.name, _snake_case(method.name)):
                 if method.owner in found:
                     setattr(found[method.owner], name, _stand_in(part))
-    return {"unwritten": unwritten, "bases": bases, "members": members, "has_own_containers": True}
+    return {"unwritten": unwritten, "bases": bases, "members": members}
 
 
 @functools.cache
@@ -163,7 +169,7 @@ def _stand_in(part: str) -> Callable[..., None]:
     def refuse(*_: object, **__: object) -> None:
         raise Absent(part)
 
-    # With code of its own, `_watching` can tell that it was called.
+    # With code of its own, `telling_calls` can tell that it was called.
     refuse.__code__ = refuse.__code__.replace(co_name=part)
     return refuse
 

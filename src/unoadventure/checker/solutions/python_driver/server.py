@@ -1,27 +1,22 @@
 """The process in which a Python solution runs. process.py describes the lines that it exchanges."""
 
-import builtins
 import contextlib
 import faulthandler
-import functools
 import json
 import os
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from itertools import count
-from types import FrameType
+from collections.abc import Callable
 from typing import Any
 
 from unoadventure.checker.parts import Reply
 from unoadventure.checker.solutions.python_driver.classes import Classes, survey
-from unoadventure.checker.solutions.python_driver.loading import Importer, _Loader
+from unoadventure.checker.solutions.python_driver.loading import Importer
 from unoadventure.checker.solutions.python_driver.trial import perform
 
 _TICK, _SECONDS_STUCK = 0.05, 10
-_MOST_QUESTIONS = 100
 
 
 class Server:
@@ -82,20 +77,19 @@ class Server:
     def _load(self, greeting: dict[str, Any]) -> Reply:
         _limit_memory(greeting["memory"])
         _mute_showing_off()
-        vars(builtins).update(input=functools.partial(_no_answer, count()))
-        found: dict[str, type] = {}
-        self._classes = Classes(found, greeting["folder"])
-        importer = Importer(greeting["roots"], greeting["imported"], greeting["folder"])
+        self._classes = Classes({}, greeting["folder"])
         try:
-            found.update(importer.classes(greeting["homes"]))
+            importer = Importer(greeting)
+            found = importer.classes()
         except SyntaxError as error:
             place = self._classes.written_place(error.filename or "?", error.lineno)
             return {"problem": f"has a syntax error: {error.msg}{place}"}
         except BaseException as error:
             return self._classes.problem(error)
+        self._classes = Classes(found, greeting["folder"])
         answer = survey(self._classes, found)
-        if _Loader.cut_short and not isinstance(_Loader.cut_short, EOFError | SystemExit):
-            answer["crash"] = self._classes.problem(_Loader.cut_short)["problem"]
+        if importer.errors:
+            answer["crash"] = self._classes.problem(importer.errors[0])["problem"]
         return answer
 
 
@@ -113,17 +107,3 @@ def _mute_showing_off() -> None:
     """A pause costs no time, and clearing or measuring the screen works without one."""
     vars(time).update(sleep=lambda _: None)
     vars(os).update(system=lambda _: 0, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
-
-
-def _no_answer(questions: Iterator[int], _: object = "") -> str:
-    """Stand in for `input`. A loop that catches the error and asks again gets it in its handler."""
-
-    def interrupt(_: FrameType, event: str, __: object) -> Any:
-        if event == "line":
-            raise EOFError
-        return interrupt
-
-    if next(questions) > _MOST_QUESTIONS:
-        sys.settrace(lambda *_: None)
-        sys._getframe(1).f_trace = interrupt
-    raise EOFError

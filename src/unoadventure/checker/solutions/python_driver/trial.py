@@ -1,12 +1,10 @@
 """Set up a case with Python classes, make the call, and say what came of it."""
 
 import contextlib
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
-from types import FrameType
-from typing import Any
+from typing import Any, Literal
 
 from unoadventure.checker.parts import COLORS, METHODS, Case, Reply
 from unoadventure.checker.solutions.python_driver.classes import HELD_AS, Classes
@@ -16,6 +14,7 @@ from unoadventure.checker.solutions.python_driver.containers import (
     drained,
     put,
 )
+from unoadventure.checker.solutions.python_driver.watching import telling_calls, watch_sort
 
 
 def perform(classes: Classes, case: Case, on_use: Callable[[str], object] | None = None) -> Reply:
@@ -48,11 +47,10 @@ class _Trial:
             colors = classes.colors.items()
             return {name: self._shown(getattr(it, "value", it), 0) for name, it in colors}
         if part == "Player":
-            player, other = classes[part](case["name"]), classes[part]("Eve")
-            return self._construct_holder(player, other, "hand", ["Name", "Hand", "NbCards"])
+            player, other = classes[part](case["name"]), classes[part]("another player")
+            return self._holder(player, other, "hand", ["Name", "Hand", "NbCards"])
         if part == "GameManager":
-            game, other = classes[part](), classes[part]()
-            return self._construct_holder(game, other, "deck", [*HELD_AS.values()])
+            return self._holder(classes[part](), classes[part](), "deck", [*HELD_AS.values()])
         color = [classes.colors[case["color"]]] if "color" in case else []
         card = classes[part](case["value"], *color)
         if "next_card" in case:  # Card must not rest on the classes that come after it.
@@ -62,20 +60,25 @@ class _Trial:
             members["_penalty"] = self._shown(self._penalty(card, case["value"]))
         return members | ({"Color": self._color(classes.get(card, "Color"))} if color else {})
 
-    def _construct_holder(self, holder: Any, other: Any, key: str, names: list[str]) -> Reply:
-        classes = self._classes
+    def _holder(
+        self, holder: Any, other: Any, key: Literal["hand", "deck"], names: list[str]
+    ) -> Reply:
+        def members() -> Reply:
+            return {name: self._shown(self._classes.get(holder, name)) for name in names}
+
+        members()  # A count that is remembered once read would go stale.
         if key in self._case:
-            for name in names:  # A count that is remembered once read would go stale.
-                classes.get(holder, name)
-            classes.set(holder, key.title(), self._cards(self._case[key], key))
-        with contextlib.ExitStack() as lent:
-            # Fill the other's containers for a moment, to see whether the two share them.
-            for name in names if f"other_{key}" in self._case else ():
-                container = classes.held(other, name)
-                if contents_of(container) is not None and not isinstance(container, tuple):
-                    lent.callback(drained, container)
-                    put(container, self._cards(self._case[f"other_{key}"]))
-            return {name: self._shown(classes.get(holder, name)) for name in names}
+            self._classes.set(holder, key.title(), self._cards(self._case[key], key))
+        reply = members()
+        for name in names:  # Fill the other's containers for a moment, to see if ours change.
+            container = self._classes.held(other, name)
+            if contents_of(container) is not None and not isinstance(container, tuple):
+                put(container, [other])
+                is_shared = members() != reply
+                drained(container)
+                if is_shared:
+                    return {"shared": name}
+        return reply
 
     def _penalty(self, joker: object, otherwise: object) -> object:
         private = self._classes.spelling(joker, "Penalty", is_private=True)
@@ -98,7 +101,7 @@ class _Trial:
         target = game if is_game else values.get("card", self._players.get("Alice"))
         if "earlier" in case and "only_set_up" not in case:
             self._deal(game, dict.fromkeys(self._players, case["earlier"]), case["earlier"])
-            with _watching(classes, on_use):
+            with telling_calls(classes, on_use):
                 classes.get(target, method.name)
         self._deal(game, case.get("hands", {}), case.get("deck") if is_game else None)
         if not is_game:
@@ -114,7 +117,9 @@ class _Trial:
         arguments = [values.get(key, self._argument(key)) for key in method.arguments]
         function = classes.member(target, method.name)
         self._played = game if case["part"] == "PlayGame" else None
-        with _watching(classes, on_use):
+        if "watch_sort" in case:
+            return watch_sort(classes, function, values["cards"])
+        with telling_calls(classes, on_use):
             returned = function(*arguments)
 
         reply = self._position(game if is_game else None, values)
@@ -165,7 +170,7 @@ class _Trial:
                 hand = self._classes.get(self._players["Alice"], "Hand")
                 return (contents_of(hand) or [])[self._case[key]]
             case "newcomers":
-                return self._named(key)
+                return self._named("newcomers")
             case "color":
                 return self._classes.colors[self._case[key]]
         return self._case.get(key)
@@ -196,8 +201,8 @@ class _Trial:
 
     # From text to the solution's objects, and back.
 
-    def _named(self, key: str) -> list[Any]:
-        return [self._players[name] for name in self._case.get(key, ())]
+    def _named(self, key: Literal["queue", "newcomers"]) -> list[Any]:
+        return [self._players[name] for name in self._case.get(key, [])]
 
     def _turned(self, key: str, items: Any) -> Any:
         """Some solutions keep the front of the queue last, or the top of the pile first."""
@@ -211,7 +216,7 @@ class _Trial:
         return kinds.get(key, usual)(self._turned(key, items))
 
     def _cards(self, texts: list[str], key: str = "") -> Any:
-        return self._held(key, [text and self._card(text) for text in texts])
+        return self._held(key, [self._card(text) if text else None for text in texts])
 
     def _card(self, text: str) -> Any:
         classes = self._classes
@@ -256,22 +261,3 @@ class _Trial:
         if depth and (contents := contents_of(value)) is not None:
             return [self._shown(each, depth - 1) for each in contents]
         return f"a {type(value).__name__}"
-
-
-@contextlib.contextmanager
-def _watching(classes: Classes, on_use: Callable[[str], object] | None) -> Iterator[None]:
-    if on_use is None:
-        yield
-        return
-    unseen = dict(classes.parts_by_code)
-
-    def watch(frame: FrameType, *_: object) -> None:
-        for part in unseen.pop(frame.f_code, ()):
-            on_use(part)
-
-    before = sys.gettrace()
-    sys.settrace(watch)
-    try:
-        yield
-    finally:
-        sys.settrace(before)

@@ -1,0 +1,58 @@
+"""See what a solution does during a call, as a debugger would."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any
+
+from unoadventure.checker.parts import Reply
+from unoadventure.checker.solutions.python_driver.classes import Classes
+
+
+def telling_calls(
+    classes: Classes, on_use: Callable[[str], object] | None
+) -> contextlib.AbstractContextManager[None]:
+    """Tell of each part that is a method, the first time that it is called."""
+    if on_use is None:
+        return contextlib.nullcontext()
+    unseen = dict(classes.parts_by_code)
+
+    def watch(frame: FrameType, *_: object) -> None:
+        for part in unseen.pop(frame.f_code, ()):
+            on_use(part)
+
+    return _tracing(watch)
+
+
+def watch_sort(classes: Classes, sort: Callable[[list[Any]], object], cards: list[Any]) -> Reply:
+    """Return what sorting.py needs to know."""
+    getter = classes.member(cards[0], "GetCardValue")
+    places = {id(card): place for place, card in enumerate(cards)}
+    steps, names, reads = [list(places.values())], set[str](), [0] * len(cards)
+
+    def watch(frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code is getattr(getter, "__code__", None):
+            card = next(iter(frame.f_locals.values()))
+            reads[places.get(id(card), 0)] += 1
+            return None
+        if event == "call":
+            names.update(frame.f_code.co_names)
+        order = [places.get(id(card), -1) for card in cards]
+        if order != steps[-1] and sorted(order) == steps[0] and len(steps) < len(cards):
+            steps.append(order)
+        return watch
+
+    with _tracing(watch):
+        sort(cards)
+    return {"steps": steps, "reads": reads, "names": sorted(names)}
+
+
+@contextlib.contextmanager
+def _tracing(watch: Callable[[FrameType, str, object], Any]) -> Iterator[None]:
+    before = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
