@@ -7,7 +7,7 @@ from string import printable
 
 import pytest
 
-from tests.engine.helpers import BLUE, HOUSE_RULES, RED, make_moves, no_mercy, position
+from tests.engine.helpers import BLUE, HOUSE_RULES, OWN_DECK, RED, make_moves, no_mercy, position
 from unoadventure.bots import first_bot, play, random_bot, strong_bot
 from unoadventure.bots.strong.bot import DEADLOCK_IN_EVENTS
 from unoadventure.bots.strong.habits import PATIENCE_IN_EVENTS
@@ -309,3 +309,25 @@ def test_the_move_depends_on_the_view_alone():
 def test_wins_far_more_than_its_share(rules, opponents, games, floor):
     """These few games show a bot that is broken. The benchmark `strength` shows a small loss."""
     assert simulate([strong_bot, *opponents], games, rules=rules, seed=1).win_rates[0] > floor
+
+
+@pytest.mark.parametrize("deck", [Rules().deck, OWN_DECK], ids=["standard", "a user's"])
+@pytest.mark.parametrize(
+    ("hands", "top", "move"),
+    [
+        (["Sw R1", "Y1 " * 9], "R5", "R1 uno"),
+        (["Sw R1", "Y1 " * 9], "G5", "draw"),
+        (["Sw", "Y1 " * 9], "G5", "Sw Gz"),
+        (["Sw G1 R1 B1 B2", "Y1"], "R5", "Sw Yz swap 1"),
+        (["Sw G1 R1 B1 B2", "Y1 Y2 Y3", "Y1"], "R5", "Sw Yz swap 2"),
+    ],
+)
+def test_it_swaps_only_for_a_smaller_hand(deck, hands, top, move):
+    assert str(strong_bot(position(hands, top, deck=deck).view(0), Random(1))) == move
+
+
+@pytest.mark.parametrize(
+    ("hands", "move"), [(["Sh G1", "Y1 " * 9], "draw"), (["Sh R1 G1 B1 B2 B3", "Y1"], "Sh Yz")]
+)
+def test_it_shuffles_only_for_a_smaller_hand(hands, move):
+    assert str(strong_bot(position(hands).view(0), Random(1))) == move

@@ -263,7 +263,7 @@ def _rewind(events: Sequence[Event], hand_sizes: Sequence[int]) -> tuple[int, li
             continue
         if event.receivers is not None:
             sizes[: len(event.receivers)] = [sizes[receiver] for receiver in event.receivers]
-        elif event.kind == "hands_moved":  # A user's own card mixed the hands.
+        elif event.kind == "hands_moved":  # The hands were shuffled together.
             return index + 1, sizes
         elif event.kind in _EVENTS_THAT_ADD_CARDS:
             sizes[event.seat] -= event.count or 0

@@ -14,6 +14,10 @@ FULL_HAND = 12
 # The search for a chain grows fast with each card, and a longer chain is very rare.
 LONGEST_CHAIN = 7
 
+# It keeps a wild that swaps or shuffles hands until that saves many cards, or a rival has few.
+LARGE_GAIN = 4
+NEARLY_OUT = 2
+
 # A move, and the traits of its card, or of the last card of its run. A draw or a pass has none.
 Candidate = tuple[Move, Traits | None]
 Play = tuple[Move, Traits]
@@ -28,6 +32,13 @@ def shortlist(position: Position) -> list[Candidate]:
     has_a_plain_number = any(card.plain for _, card in plays)
     if winner := _winning_play(position, plays):
         return [winner]
+    if mixes := [play for play in plays if play[1].copies & deck.mixers]:
+        best, plays = _best_mix(position, mixes), [play for play in plays if play not in mixes]
+        is_urgent = not plays or position.sizes[position.leaders()[0]] <= NEARLY_OUT
+        if _cards_saved(position, best) >= (1 if is_urgent else LARGE_GAIN):
+            return [best]
+        if not plays:  # Drawing is better than taking more cards from a rival.
+            return [(moves[-1], None) if moves[-1].card is None else best]
     if deck.rules.last_card != "any":
         plays = [play for play in plays if _rest(position, play) & deck.last_cards] or plays
     if position.partners:
@@ -49,6 +60,24 @@ def shortlist(position: Position) -> list[Candidate]:
     if not end_is_near and not deck.is_harsh:
         plays = [play for play in plays if not play[1].wild] or plays
     return [*plays]
+
+
+def _best_mix(position: Position, plays: list[Play]) -> Play:
+    """Save the most cards. Name the colour that the hand has least of, as a rival will hold it."""
+
+    def worth(play: Play) -> tuple[int, int]:
+        of_the_color = position.hand & position.deck.of_color[play[0].color]
+        return _cards_saved(position, play), -of_the_color.bit_count()
+
+    return max(plays, key=worth)
+
+
+def _cards_saved(position: Position, mix: Play) -> int:
+    """Return how much smaller the hand is after a swap or a shuffle than after a plain card."""
+    target, sizes = mix[0].target, position.sizes
+    if target is None:  # A shuffle deals to its player last.
+        return position.size - 1 - (sum(sizes) - 1) // len(position.view.seats)
+    return 0 if target in position.partners else position.size - 1 - sizes[target]
 
 
 def _in_a_plain_crowd(position: Position, plays: list[Play]) -> list[Candidate]:

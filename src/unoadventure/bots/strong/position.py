@@ -64,7 +64,9 @@ class Traits:
         self.wild, self.draws, self.discards_color = kind.wild, kind.draws, kind.discards_color
         self.number, self.roulette = kind.is_number, kind.is_roulette
         self.reverses, self.skips_everyone = kind.reverses, kind.skips_everyone
-        self.exchanges = kind.needs_target or kind.passes_hands
+        is_like_swap_hands = kind.wild and kind.needs_target and not kind.draws
+        self.mixes = is_like_swap_hands or kind.shuffles_hands  # A wild that changes the hands.
+        self.exchanges = is_like_swap_hands or kind.swaps_hands or kind.passes_hands
         self.plain = self.number and not self.exchanges
         self.rebounds = duel and kind.rebounds
         reverse_skips = kind.reverses and duel and rules.reverse_skips and not kind.draws
@@ -105,6 +107,7 @@ class Deck:
         self.drawing_wilds = self._where(lambda traits: traits.wild and traits.draws > 0)
         self.skippers = self._where(lambda traits: traits.skips)
         self.exchangers = self._where(lambda traits: traits.exchanges)
+        self.mixers = self._where(lambda traits: traits.mixes)
         self.roulettes = self._where(lambda traits: traits.roulette)
         self.discarders = self._where(lambda traits: traits.discards_color)
         barred = perhaps_barred(self._cards, rules.last_card, is_only_card=True)
