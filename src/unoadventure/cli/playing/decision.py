@@ -106,9 +106,9 @@ class Decision:
             cards = counted(self._view.hand_sizes[seat], "card")
             self._console.write([Span(f"  {seat}: {self._names[seat]} ({cards})")])
         default = self._names[seats[0]] if len(seats) == 1 else None
-        return self._insist(
-            "Swap hands with whom?", lambda text: self._with_target(move, text), default, seats
-        )
+        swaps = move.card is not None and self._view.rules.kind_of(move.card).swaps_hands
+        prompt = "Swap hands with whom?" if swaps else "Which player?"
+        return self._insist(prompt, lambda text: self._with_target(move, text), default, seats)
 
     def _with_target(self, move: Move, text: str) -> Move:
         assert move.card is not None

@@ -24,6 +24,8 @@ from unoadventure.engine import (
     points_of,
 )
 
+_NO_REASON = "the strong bot prefers it, for no single reason"
+
 
 def hint_for(view: View, roster: Roster) -> Move:
     move = strong_bot(view, Random(0))  # Its own randomness, so that the game's is unspent.
@@ -36,6 +38,8 @@ def reason_for(move: Move, view: View, roster: Roster) -> str:
     """Return the strongest reason. Often only the bot's score tells the moves apart."""
     if len(view.legal_moves) == 1:
         return "it is your only move"
+    if move.card is not None and kind_of(move.card).effect and len(view.hand) > 1:
+        return _NO_REASON  # What a user's own card does may depend on the hidden cards.
     trial = Game.from_view(view, Random(0))
     trial.apply(move, seat=view.seat)
     after, news = trial.view(view.seat), trial.history_since(len(view.history))
@@ -43,7 +47,7 @@ def reason_for(move: Move, view: View, roster: Roster) -> str:
         reasons = _reasons_without_a_card(move, view, news, roster)
     else:
         reasons = _reasons_to_play(move.card, view, after, news, roster.names)
-    return next(reasons, "the strong bot prefers it, for no single reason")
+    return next(reasons, _NO_REASON)
 
 
 def _is_honest(view: View, roster: Roster) -> bool:
@@ -98,16 +102,18 @@ def _reasons_to_play(
     if after.decision == "another":
         yield f"you can lay another {kind_of(card).title} after it"
 
-    receivers = own_news["hands_moved"].receivers if "hands_moved" in own_news else None
-    if receivers is not None and len(after.hand) < len(view.hand) - 1:
-        giver = names[receivers.index(seat)]
-        yield f"you get {giver}'s hand, of only {counted(len(after.hand), 'card')}"
+    moved, new_size = own_news.get("hands_moved"), counted(len(after.hand), "card")
+    if moved and len(after.hand) < len(view.hand) - 1:
+        if moved.receivers is None:
+            yield f"you get a new hand, of only {new_size}"
+        else:
+            yield f"you get {names[moved.receivers.index(seat)]}'s hand, of only {new_size}"
     if not alternatives and not is_wild(card):
         yield "you can play no other card"
     yield from _effects_on_the_turn(view, after, names)
     yield from _effects_on_rivals(view, news, names)
 
-    is_the_same_hand = receivers is None and "penalty" not in own_news
+    is_the_same_hand = not moved and "penalty" not in own_news
     if is_the_same_hand and after.color is not None:
         yield from _longest_color(after.hand, after.color)
     if not alternatives:
@@ -119,8 +125,8 @@ def _reasons_to_play(
     if len(view.seats) == 2 and all(kind_of(other).rebounds for other in alternatives):
         for other in alternatives:
             yield f"with two players, the penalty of {format_card(other)} would fall on you"
-    if receivers is not None:
-        yield f"the strong bot prefers it, and you then hold {counted(len(after.hand), 'card')}"
+    if moved:
+        yield f"the strong bot prefers it, and you then hold {new_size}"
 
 
 def _effects_on_the_turn(view: View, after: View, names: Sequence[str]) -> Iterator[str]:

@@ -100,5 +100,7 @@ class Narrator:
 
 
 def _takes_the_hand_of(seat: int, event: Event) -> bool:
-    receivers = event.receivers or ()  # A seat that joined later is not among them.
-    return seat < len(receivers) and receivers[seat] != seat
+    if event.receivers is None:
+        return event.kind == "hands_moved"  # All the hands were shuffled together.
+    # A seat that joined later is not among the receivers.
+    return seat < len(event.receivers) and event.receivers[seat] != seat

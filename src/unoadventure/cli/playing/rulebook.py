@@ -83,16 +83,17 @@ def rules_of(game: Game) -> Iterator[str]:
 
 
 def cards_in(game: Game) -> Iterator[Entry]:
-    """Explain one plain number card, and one card of every kind that does something."""
+    """Explain one plain number card, and one card of every other kind."""
     kinds = _kinds_in(game)
-    plain = [card for kind, card in kinds.items() if not kind.description]
+    plain = [card for kind, card in kinds.items() if kind.is_number and not kind.description]
     if plain and (color := color_of(card := plain[len(plain) // 2])) is not None:
         meaning = f"a {color_name(color)} {kind_of(card).title}; the colours are R, G, Y and B"
         yield format_card(card), meaning
     for kind, card in kinds.items():
-        if kind.description:
+        if card not in plain:
             title = f"a {kind.title}" if kind.is_number else kind.title
-            yield format_card(card), f"{title}: {kind.description}"
+            description = " ".join(kind.description.split()) or "a card of your own"
+            yield format_card(card), f"{title}: {description}"
 
 
 def moves_in(game: Game) -> Iterator[Entry]:
@@ -118,8 +119,11 @@ def moves_in(game: Game) -> Iterator[Entry]:
     if rules.uno_penalty:
         yield "uno", "call UNO, just before your card or with it: 'R5 uno'"
         yield "catch", "catch a player who has not called UNO"
-    if rules.seven_zero:
-        yield "swap", "name the player with a 7: 'R7 swap NAME'"
+    for kind, card in _kinds_in(game).items():
+        if kind.needs_target:
+            word = "swap" if kind.swaps_hands else "target"
+            example = f"{format_card(card)}{' blue' if kind.wild else ''} {word} NAME"
+            yield word, f"name a player with your card: '{example}'"
 
 
 def _kinds_in(game: Game) -> dict[CardKind, Card]:

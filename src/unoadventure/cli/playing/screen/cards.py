@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from unoadventure import Card, ColorEnum
+from unoadventure._common.text import width_of
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Span
 from unoadventure.engine import CardKind, Move, color_of, format_card, kind_of
@@ -52,7 +53,7 @@ def top_card(card: Card, color: ColorEnum | None) -> Picture:
     """Draw the card. A wild is drawn in the colour named for it, with that colour's code."""
     code, *label = _face(card, _LARGE)
     if color is not None and color_of(card) is None:
-        code = f"{code} {color_code(color)}" if len(code) == 2 else code + color_code(color)
+        code = code[:3].ljust(3) + color_code(color)
     return [[Span(line, STYLES[color])] for line in _framed([code, *label], _LARGE, thick=False)]
 
 
@@ -83,23 +84,33 @@ def _row(cards: Sequence[Card], playable: Container[Card], size: _Size) -> Itera
 def _face(card: Card, size: _Size) -> list[str]:
     *words, sign = _label(kind_of(card))
     label = [sign] if size is _SMALL else words
-    return [format_card(card), *(word.center(size.inner_width) for word in label)]
+    code, *label = (_fitted(word, size.inner_width) for word in (format_card(card), *label))
+    return [code, *(word.center(size.inner_width) for word in label)]
 
 
 def _label(kind: CardKind) -> tuple[str, str, str]:
     """Return the two words on a large card, and the sign on a small one."""
     penalty = f"+{kind.draws}"
-    labels = [
-        (kind.draws and kind.reverses, ("Rev.", penalty, f"<{penalty}")),
-        (kind.draws, (penalty, "Wild" if kind.wild else "Draw", penalty)),
-        (kind.reverses, ("<->", "Rev.", "<->")),
-        (kind.skips, ("(/)", "Skip", "(/)")),
-        (kind.skips_everyone, ("Skip", "all", "(*)")),
-        (kind.discards_color, ("Disc.", "all", "All")),
-        (kind.is_roulette, ("Rou-", "lette", "?")),
-        (kind.wild, ("Wild", "", "W")),
-    ]
-    return next((label for applies, label in labels if applies), (kind.code, "", kind.code))
+    if kind.draws and kind.reverses:
+        return "Rev.", penalty, f"<{penalty}"
+    if kind.draws:
+        return penalty, kind.title.partition(" ")[0], penalty
+    if kind.reverses:
+        return "<->", "Rev.", "<->"
+    if kind.skips:
+        return "(/)", "Skip", "(/)"
+    if kind.skips_everyone:
+        return "Skip", "all", "(*)"
+    if kind.is_roulette:
+        return "Rou-", "lette", "?"
+    first, second, *_ = *kind.title.removeprefix("Wild ").split(), "", ""
+    return first, second, "W" if kind.title == "Wild" else kind.code
+
+
+def _fitted(word: str, width: int) -> str:
+    """A card is drawn with one character in each column, so any other stands as a "?"."""
+    word = "".join(letter if width_of(letter) == 1 else "?" for letter in word)
+    return word if len(word) <= width else f"{word[: width - 1]}."
 
 
 def _framed(face: list[str], size: _Size, *, thick: bool) -> list[str]:
