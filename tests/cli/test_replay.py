@@ -59,7 +59,7 @@ def test_a_match_without_usable_names_gets_seat_numbers(run):
     [
         ("{", "not valid JSON"),
         (Game(2).to_json().replace('"moves": []', '"moves": ["\\u001b[2J"]'), "move 1"),
-        (Game(2, Rules(deck=OWN_DECK)).to_json(), "cards of a user's own"),
+        (Game(2, Rules(deck=OWN_DECK)).to_json(), "--rules mymodule:my_rules"),
     ],
     ids=["cut short", "bad move", "own cards"],
 )

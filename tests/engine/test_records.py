@@ -197,7 +197,7 @@ def test_own_cards_need_their_rules_and_other_rules_are_refused():
     record = Game(2, rules).to_json()
     assert Game.from_json(record, rules=rules).rules == rules
     for other, cause in [
-        (None, "load it from Python, with its `rules`"),
+        (None, "load it with its `rules`"),
         (Rules(), "its own cards differ"),
         (Rules(deck=OWN_DECK, stacking=True), "other rules: see stacking"),
     ]:

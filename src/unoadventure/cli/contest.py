@@ -64,9 +64,9 @@ def result_of(
     contest: Callable[..., Result], names: list[str], arguments: argparse.Namespace, total: int
 ) -> Result:
     """Call `simulate` or `tournament` as the options say. It will play `total` games in all."""
-    rules = rules_from(arguments)
-    # Whatever a user's bot prints must not end up in the result.
+    # Whatever a user's code prints must not end up in the result.
     with redirect_stdout(sys.stderr), stopping_once():
+        rules = rules_from(arguments)
         bots = dict(zip(told_apart(names), map(_bot_named, names), strict=True))
         raise_if_stopped()
         with (

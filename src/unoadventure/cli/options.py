@@ -9,21 +9,22 @@ from dataclasses import fields, replace
 from typing import Any
 
 from unoadventure import UnoException
-from unoadventure._common.bots import checked_bots
+from unoadventure._common.bots import takes_two_arguments
 from unoadventure._common.checks import quoted
 from unoadventure.bots import Bot, first_bot, random_bot, strong_bot
 from unoadventure.cli.numbers import integer_in
 from unoadventure.engine import Rules
+
+OWN_RULES = "mymodule:my_rules"
 
 _DEFAULTS = {field.name: getattr(Rules(), field.name) for field in fields(Rules)}
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True}
 _FLAGS |= {"false": False, "no": False, "off": False, "0": False}
 
 
-def add_rule_options(parser: argparse.ArgumentParser, default: str) -> None:
-    parser.add_argument(
-        "--rules", metavar="PRESET", help=f"{', '.join(Rules.preset_names())} (default: {default})"
-    )
+def add_rule_options(parser: argparse.ArgumentParser, default: str | None) -> None:
+    presets = f"{', '.join(Rules.preset_names())} (default: {default}), or " if default else ""
+    parser.add_argument("--rules", metavar="RULES", help=f"{presets}your own, as {OWN_RULES}")
     parser.add_argument(
         "--rule",
         action="append",
@@ -38,8 +39,42 @@ def preset_from(arguments: argparse.Namespace) -> str:
     return _as_a_name(arguments.default_preset if arguments.rules is None else arguments.rules)
 
 
+def has_own_rules(arguments: argparse.Namespace) -> bool:
+    return ":" in (arguments.rules or "")
+
+
 def rules_from(arguments: argparse.Namespace) -> Rules:
-    return replace(Rules.preset(preset_from(arguments)), **dict(map(_read_rule, arguments.rule)))
+    if has_own_rules(arguments):
+        rules = _imported(arguments.rules, "rules")
+        if not isinstance(rules, Rules):
+            raise UnoException(
+                f"{arguments.rules!r} is a {type(rules).__name__}, and --rules needs a Rules"
+            )
+    elif (preset := preset_from(arguments)) in Rules.preset_names():
+        rules = Rules.preset(preset)
+    else:
+        presets = ", ".join(Rules.preset_names())
+        raise UnoException(f"unknown preset {quoted(preset)}: choose from {presets} or {OWN_RULES}")
+    return replace(rules, **dict(map(_read_rule, arguments.rule)))
+
+
+def rules_of_a_saved_game(arguments: argparse.Namespace) -> Rules | None:
+    """A record has its rules, but for the code of a user's own cards."""
+    if has_own_rules(arguments):
+        return rules_from(arguments)
+    if arguments.rules is not None or arguments.rule:
+        raise UnoException(
+            f"a saved game keeps its rules: drop --rules and --rule, or give --rules {OWN_RULES}"
+            " if it has cards of your own"
+        )
+    return None
+
+
+def own_rule_options(arguments: argparse.Namespace) -> list[str]:
+    """Return the options that a game saved under these rules needs to open again."""
+    if not has_own_rules(arguments):
+        return []
+    return ["--rules", arguments.rules, *(f"--rule={change}" for change in arguments.rule)]
 
 
 def _read_rule(text: str) -> tuple[str, Any]:
@@ -73,17 +108,23 @@ def find_bot(name: str) -> Bot:
     """Return one of our bots, or import the user's. The name must not come from a file."""
     if name.lower() in BOTS:
         return BOTS[name.lower()]
-    module, _, function = name.rpartition(":")
-    module = module.removeprefix("./").removesuffix(".py")
-    if not module or not function:
+    if ":" not in name:
         raise UnoException(f"unknown bot {name!r}: choose {BOT_HELP}")
+    bot: Bot = _imported(name, "bot")
+    if not takes_two_arguments(bot):
+        raise UnoException(f"{name!r} is not a bot: a bot is a callable (view, rng) -> Move")
+    return bot
+
+
+def _imported(name: str, what: str) -> Any:
+    """Return the thing that "mymodule:my_thing" names. The module may be in the current folder."""
+    module, _, attribute = name.rpartition(":")
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     try:
-        bot: Bot = getattr(importlib.import_module(module), function)
-        checked_bots([bot])
+        module = module.removeprefix("./").removeprefix(".\\").removesuffix(".py")
+        return getattr(importlib.import_module(module), attribute)
     except (Exception, SystemExit) as error:
         raise UnoException(
-            f"cannot load the bot {name!r}: {type(error).__name__}: {error}"
+            f"cannot load the {what} {name!r}: {type(error).__name__}: {error}"
         ) from None
-    return bot

@@ -10,14 +10,15 @@ from typing import BinaryIO
 from unoadventure import UnoException
 from unoadventure._common.limits import MAX_RECORD_BYTES
 from unoadventure.cli.files import cause_of
-from unoadventure.engine import Game, Match, RecordError, load_record
+from unoadventure.cli.options import OWN_RULES
+from unoadventure.engine import Game, Match, RecordError, Rules, load_record
 
 
-def load(path: str) -> Game | Match:
+def load(path: str, rules: Rules | None) -> Game | Match:
     with _opened(path) as file:
         data = file.read(MAX_RECORD_BYTES + 1)
         try:
-            return load_record(data)
+            return load_record(data, rules=rules)
         except RecordError:
             first_line, _, rest = data.strip().partition(b"\n")
             if rest and _number_of(first_line) is not None:
@@ -25,14 +26,14 @@ def load(path: str) -> Game | Match:
             raise
 
 
-def load_numbered(path: str, number: int) -> Game | Match:
+def load_numbered(path: str, number: int, rules: Rules | None) -> Game | Match:
     """Return the game with this number from JSON Lines, as `simulate --records` writes them."""
     others = []
     with _opened(path) as file, io.TextIOWrapper(file, json.detect_encoding(file.peek(4))) as text:
         while line := text.readline(MAX_RECORD_BYTES + 1):
             found = _number_of(line)
             if found == number or len(line) > MAX_RECORD_BYTES:
-                return load_record(line)  # That refuses a line over the limit.
+                return load_record(line, rules=rules)  # That refuses a line over the limit.
             if found is not None:
                 others.append(found)
         if not others:
@@ -44,8 +45,8 @@ def load_numbered(path: str, number: int) -> Game | Match:
 def holds_a_saved_game(file: BinaryIO) -> bool:
     try:
         load_record(file.read(MAX_RECORD_BYTES + 1))
-    except RecordError:
-        return False
+    except RecordError as error:
+        return error.needs_rules
     return True
 
 
@@ -70,4 +71,7 @@ def _opened(path: str) -> Iterator[io.BufferedReader]:
         with open(os.path.expanduser(path), "rb") as file:
             yield file
     except (OSError, ValueError) as error:  # A `RecordError` is a `ValueError` too.
-        raise UnoException(f"cannot open {path}: {cause_of(error)}") from None
+        cause = cause_of(error)
+        if isinstance(error, RecordError) and error.needs_rules:
+            cause = f"it has cards of your own, so give its rules too: --rules {OWN_RULES}"
+        raise UnoException(f"cannot open {path}: {cause}") from None

@@ -56,7 +56,12 @@ class NotationError(_Refusal):
 
 
 class RecordError(_Refusal):
-    """A record cannot be loaded, or a game cannot be written as one."""
+    """A record cannot be loaded, or a game cannot be written as one.
+
+    `needs_rules` tells that it has cards of a user's own, and that no rules were given.
+    """
+
+    needs_rules = False
 
 
 def refusal(wording: str, reason: str = "other") -> IllegalMoveError:

@@ -198,11 +198,11 @@ def _read_rules(record: Json, given: Rules | None) -> Rules:
     base = CLASSIC if given is None else checked_rules(given)
     entry = _DEFAULTS | _with_checked_keys(field(record, "rules", dict), record["format"])
     if field(entry, "own_cards", list) != _in_full(base)["own_cards"]:
-        raise RecordError(
-            "the record has cards of a user's own: load it from Python, with its `rules`"
-            if given is None
-            else "the record was played under other rules: its own cards differ"
-        )
+        if given is not None:
+            raise RecordError("the record was played under other rules: its own cards differ")
+        error = RecordError("the record has cards of a user's own: load it with its `rules`")
+        error.needs_rules = True
+        raise error
 
     del entry["own_cards"]
     with blaming("rules"):

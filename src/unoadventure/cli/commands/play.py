@@ -12,8 +12,10 @@ from unoadventure.cli.options import (
     add_rule_options,
     find_bot,
     own_bots_among,
+    own_rule_options,
     preset_from,
     rules_from,
+    rules_of_a_saved_game,
 )
 from unoadventure.cli.playing.game_or_match import game_of, seat_count
 from unoadventure.cli.playing.host import Host
@@ -75,17 +77,16 @@ def run(arguments: argparse.Namespace) -> None:
         roster = Roster(people + bot_names(opponents, len(people)), opponents)
         record = _new_record(arguments, roster)
     else:
-        if arguments.rules is not None or arguments.rule or arguments.match or arguments.target:
-            raise UnoException(
-                "a saved game keeps its rules: drop --rules, --rule, --match and --target"
-            )
-        record = load(arguments.resume)
+        if arguments.match or arguments.target:
+            raise UnoException("a saved game keeps its rules: drop --match and --target")
+        record = load(arguments.resume, rules_of_a_saved_game(arguments))
         roster = _reseated(_saved_roster(record, arguments.resume), arguments)
     bots = [find_bot(name) for name in roster.opponents]
     for bot in bots:
         if hasattr(bot, "check_table"):  # One from `rl.as_bot` plays only the rules that it learnt.
             bot.check_table(game_of(record).view(None))
-    Host(record, roster, bots, rng_from(arguments.seed), arguments.pace).play()
+    rng = rng_from(arguments.seed)
+    Host(record, roster, bots, rng, arguments.pace, own_rule_options(arguments)).play()
 
 
 def _people(arguments: argparse.Namespace) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from unoadventure.cli.numbers import integer_in, whole_number
+from unoadventure.cli.options import add_rule_options, rules_of_a_saved_game
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.game_or_match import game_of, seat_count
 from unoadventure.cli.playing.roster import names_in
@@ -34,11 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="which game of a file written by 'simulate --records'",
     )
+    add_rule_options(parser, default=None)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    path, number = arguments.file, arguments.game
-    record = load(path) if number is None else load_numbered(path, number)
+    path, number, rules = arguments.file, arguments.game, rules_of_a_saved_game(arguments)
+    record = load(path, rules) if number is None else load_numbered(path, number, rules)
     console, names = Console(), names_in(record.meta, seat_count(record))
     if arguments.step:
         with suppress(EOFError, Quit):

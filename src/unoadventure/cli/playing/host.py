@@ -37,7 +37,9 @@ class Host:
         bots: Sequence[Bot],
         rng: random.Random,
         pace: float,
+        rule_options: Sequence[str],
     ) -> None:
+        self._rule_options = rule_options  # What a command needs to open this game's record.
         self._record = record
         self._roster = roster
         self._pace = pace
@@ -208,8 +210,9 @@ class Host:
             named = ["--opponents", *opponents] if own_bots_among(opponents) else []
             self._say_how("To go on", "play", *named, "--resume", str(path))
 
-    def _say_how(self, purpose: str, *words: str) -> None:
-        self._console.write([Span(f"Saved. {purpose}: {command_line(*_program(), *words)}")])
+    def _say_how(self, purpose: str, command: str, *words: str) -> None:
+        line = command_line(*_program(), command, *self._rule_options, *words)
+        self._console.write([Span(f"Saved. {purpose}: {line}")])
 
 
 def _starts_of_decisions(game: Game, is_shared: bool) -> Iterator[tuple[int, int | None]]:
