@@ -20,6 +20,8 @@ MATCHES = [
     ("adventure", strong_bot, random_bot, 1),
     ("no_mercy", strong_bot, random_bot, 1),
     ("no_mercy", strong_bot, random_bot, 3),
+    ("swap_hands", strong_bot, random_bot, 1),
+    ("shuffle_hands", strong_bot, random_bot, 1),
 ]
 HOUSE_RULES = [("multi_play", "twins"), ("multi_play", "number"), ("deflect", True)]
 
