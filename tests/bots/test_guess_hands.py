@@ -219,19 +219,6 @@ def test_a_game_that_contradicts_its_history_still_gets_a_deal():
     assert guesses(make_moves(guess, "R1")) == {"R2", "R3", "G1", "G2"}
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        ({"view": Game(2)}, "needs a View"),
-        ({"rng": 7}, "rng must be"),
-        ({"trust_draws": "no"}, "trust_draws must be"),
-    ],
-)
-def test_bad_arguments_are_named(arguments, message):
-    with pytest.raises(UnoException, match=message):
-        guess_hands(**{"view": Game(2).view(0), "rng": Random(1), **arguments})
-
-
 def can_be_matched(cards, places):
     """Tell whether each card can have a place of its own that allows it, by Kuhn's method."""
     owners = {}

@@ -89,7 +89,6 @@ def test_an_illegal_move_is_blamed_on_its_bot(move, reason):
         ([random_bot, "strong"], "'strong' is not a bot"),
         ([random_bot, lambda view: None], "is not a bot"),
         ([random_bot, dict], "is not a bot"),
-        (random_bot, "must be a list"),
         ({"one": random_bot}, "needs 2 bots, not 1"),
         ({"one": random_bot, "two": "strong"}, "'strong' is not a bot"),
     ],
@@ -154,10 +153,7 @@ def test_advance_stops_at_a_seat_without_a_bot(bots):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"game": "game"}, "need a Game"),
         ({"bots": [first_bot]}, "needs 2 bots, not 1"),
-        ({"bots": first_bot}, "must be a list"),
-        ({"rng": 1}, "rng must be a random.Random"),
         ({"max_moves": -1}, "max_moves must be at least 0"),
     ],
 )

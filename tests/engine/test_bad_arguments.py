@@ -13,8 +13,6 @@ from unoadventure.engine import Event, Move, Rules, fits
         (lambda: Rules(hand_size=0), "hand_size must be at least 1, not 0"),
         (lambda: Move(kind="play", card="R1", target=[1]), "target must be a whole number"),
         (lambda: Move(kind="play", card="Cx", color="pink"), "must be a ColorEnum"),
-        (lambda: Move(kind=[]), "kind must be a string"),
-        (lambda: Event(kind="play", seat="0"), "seat must be a whole number"),
         (lambda: Event(kind="color", color="pink"), "must be a ColorEnum"),
         (lambda: fits("R1", "R5", "pink"), "must be a ColorEnum"),
     ],

@@ -148,7 +148,7 @@ def test_a_round_does_not_depend_on_the_scores():
 
 @pytest.mark.parametrize(
     ("scores", "cause"),
-    [([1], "each of 2 seats"), (7, "each of 2"), ([0, 500], "from 0 to 499"), ("12", "whole")],
+    [([1], "each of 2 seats"), ([0, 500], "from 0 to 499"), ("12", "whole")],
 )
 def test_bad_scores_are_refused(scores, cause):
     with pytest.raises(UnoException, match=cause):

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.engine.helpers import OWN_DECK, hands, position
-from unoadventure import UnoException
 from unoadventure.engine import CardKind, NotationError, Rules, parse_move
 
 NAMES = ["Alice!", "Bob", "Charlie Uno", "with", "1", "Zoé", "a.*", "swap meet", "77", "1 uno", ""]
@@ -54,12 +53,6 @@ def test_a_shared_name_is_refused_only_where_it_is_used_and_the_record_has_the_n
         game.apply("R7 swap Bob", names=names)
     game.apply("R7 swap Charlie", names=names)
     assert (game.moves, hands(game)) == (("R7 swap 3",), ["Y2", "B1", "Y1", "G1 G2"])
-
-
-@pytest.mark.parametrize("names", ["Alice", 3, [None], {"Alice", "Bob"}])
-def test_names_are_a_list_of_texts(names):
-    with pytest.raises(UnoException, match=r"names must be a list|a name is text"):
-        parse_move("draw", names=names)
 
 
 def test_a_name_that_could_hold_the_call_is_not_guessed_at():

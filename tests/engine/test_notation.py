@@ -85,7 +85,6 @@ def test_moves_are_written_one_way_and_read_in_many(written, typed):
         "R7 swap",
         "R7 swap -1",
         "R²",
-        None,
     ],
 )
 def test_unreadable_text_is_refused(typed):

@@ -160,7 +160,6 @@ def test_a_word_of_the_notation_is_refused(word, field, wild):
         (lambda: CardKind(name="\x1b[2J", code="x", points=1), "printable text"),
         (lambda: CardKind(name="Extra", code="x y", points=1), "cannot hold a space"),
         (lambda: CardKind(name="Extra", code="x", points=-1), "points must be at least 0"),
-        (lambda: CardKind(name="Extra", code="x", points=1, effect=3), "must be a function"),
         (lambda: SWAP.card(RED), "is wild"),
         (lambda: DRAW_FIVE.card(), "needs a ColorEnum"),
         (lambda: Game.from_position([[SWAP.card()], "R1"], "R5"), "not in the rules' deck"),

@@ -79,7 +79,7 @@ def test_a_users_card_stays_text():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [((None,), "a Game or a View"), ((Game(2), ["Bob"]), "seat 1"), ((Game(2), "AB"), "a list")],
+    [((Game(2), ["Bob"]), "seat 1"), ((Game(2), "AB"), "a list")],
 )
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(UnoException, match=cause):

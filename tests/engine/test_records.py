@@ -212,7 +212,6 @@ def test_own_cards_need_their_rules_and_other_rules_are_refused():
         (b"\xff\xfe\xfd", "not valid JSON"),
         ('{"format": 1,\n oops', "line 2"),
         ("[]", "not a UNO record"),
-        (None, "text or bytes"),
         ('{"format": 1, "format": 1}', "'format' twice"),
         ("[" * 200_000, "nested more than 100"),
         (" " * 10_000_001, "10 MB"),

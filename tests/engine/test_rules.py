@@ -71,7 +71,6 @@ def test_rules_are_values():
         ({"hand_size": 0}, "hand_size must be at least 1"),
         ({"uno_penalty": True}, "uno_penalty must be a whole number"),
         ({"deck": []}, "no cards"),
-        ({"deck": 108}, "not a list of cards"),
         ({"deck": [Card("7")]}, "not a card that the engine can play"),
         ({"deck": "R1 " * 2001}, "at most 2,000 cards"),
     ],

@@ -213,8 +213,6 @@ def test_the_single_agent_is_shown_what_observe_gives(rules, encoding):
 @pytest.mark.parametrize(
     ("given", "encoding", "cause"),
     [
-        (Game(2), 0, "observe needs a View"),
-        (Game(2).to_dict(0), 0, "observe needs a View"),
         (Game(2).view(None), 0, "a spectator has no observation"),
         (Game(2).view(0), 2, "encoding must be from 0 to 1, not 2"),
         (Game(2).view(0), "v1", "encoding must be a whole number"),

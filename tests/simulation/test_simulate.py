@@ -286,8 +286,6 @@ def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
         (BOTS, 1, {"rules": "simple"}, "not a Rules"),
         (BOTS, 1, {"rules": Rules(deck="R1")}, "too small"),
         (BOTS, 1, {"executor": 4}, "not a concurrent.futures.Executor"),
-        (BOTS, 1, {"progress": True}, "progress must be a function"),
-        (BOTS, 1, {"on_game": []}, "on_game must be a function"),
         ({1: first_bot, 2: first_bot}, 1, {}, "name must be a string, not 1"),
         ({"Alice": first_bot, "Bob": None}, 1, {}, "None is not a bot"),
     ],

@@ -144,13 +144,10 @@ def test_a_round_changes_at_most_one_card_of_each_hand_and_repeats_none(seed, si
     [
         (lambda cards, deck: player_draws_one(cards, deck, 3), "no card 3"),
         (lambda cards, deck: player_draws_one(cards, deck, -1), "no card -1"),
-        (lambda cards, deck: player_draws_one(cards, deck, "1"), "whole number"),
-        (lambda cards, deck: player_draws_one(tuple(cards), deck, 1), "not a list"),
         (lambda cards, deck: player_draws_one([], deck, 0), "empty"),
         (lambda cards, deck: computer_draws_one([], deck), "empty"),
         (lambda cards, deck: computer_draws_one(cards, deck_with_only("")), "0 cards that are"),
         (lambda cards, deck: compare_hands(cards[:1], []), "empty"),
-        (lambda cards, deck: flush(["2C"]), "not a SuperCard"),
         (lambda cards, deck: deck.get_cards(-1), "cannot give out -1"),
         (lambda cards, deck: SuperCard(Suit.Club, Rank.Ace), "not a Rank"),
     ],

@@ -211,7 +211,6 @@ def test_shuffle_and_pop_keep_every_card(original, seed, data):
         (lambda routes, cards: DestinationCard(A, B, 0), "at least 1"),
         (lambda routes, cards: pop(cards, 3), "cannot take 3 of 2"),
         (lambda routes, cards: pop(cards, -1), "cannot take -1"),
-        (lambda routes, cards: shuffle(cards, 7), "not a Random"),
     ],
 )
 def test_a_refused_call_changes_nothing(call, cause):

@@ -32,8 +32,6 @@ def name_of(bot: object) -> str:
 
 def checked_bots(bots: Iterable[Bot] | Mapping[str, Bot]) -> tuple[Bot, ...]:
     """Return the bots of a list, or of a dict from name to bot."""
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
     checked = tuple(bots.values() if isinstance(bots, Mapping) else bots)
     for bot in checked:
         if not takes_two_arguments(bot):

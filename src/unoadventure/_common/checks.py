@@ -1,7 +1,6 @@
 """Checks on arguments, each with a message that names the cause."""
 
 import operator
-from random import Random
 from typing import Any
 
 from unoadventure import UnoException
@@ -31,11 +30,6 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
 def flag(name: str, value: object) -> None:
     if not isinstance(value, bool):
         raise UnoException(f"{name} must be True or False, not {quoted(value)}")
-
-
-def rng(value: object) -> None:
-    if not isinstance(value, Random):
-        raise UnoException(f"rng must be a random.Random, not {quoted(value)}")
 
 
 def player_count(players: object) -> int:

@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from random import Random
 
-from unoadventure import Card, ColorEnum, UnoException
-from unoadventure._common import checks
+from unoadventure import Card, ColorEnum
 from unoadventure.engine import Event, View, color_of, fits, is_wild, kind_of
 
 # What one hidden card could be.
@@ -26,11 +25,6 @@ def guess_hands(
     With `trust_draws`, a seat that chose to draw is also taken to have had nothing that fitted,
     unless that leaves no possible deal.
     """
-    if not isinstance(view, View):
-        raise UnoException(f"guess_hands needs a View, not {checks.quoted(view)}")
-    checks.rng(rng)
-    checks.flag("trust_draws", trust_draws)
-
     others = [hand for seat, hand in enumerate(evidence_in(view)) if seat != view.seat]
     proven = [options for hand in others for options in hand.proven]
     trusted = [options for hand in others for options in hand.trusted]

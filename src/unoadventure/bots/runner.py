@@ -45,7 +45,6 @@ def advance(
     Return the number of moves made.
     """
     by_seat, game = _one_for_each_seat(game, bots), _round_of(game)
-    checks.rng(rng)
     max_moves = checks.integer("max_moves", max_moves, 0)
 
     def failure(kind: type[UnoException], deed: str, **details: str) -> UnoException:
@@ -80,14 +79,7 @@ def _one_for_each_seat(
     game: Game | Match, bots: Iterable[Seated] | Mapping[str, Seated]
 ) -> list[Seated]:
     """Seats that are out of play keep their place."""
-    if isinstance(game, Game):
-        seats = len(game.view(game.turn).hand_sizes)
-    elif isinstance(game, Match):
-        seats = len(game.scores)
-    else:
-        raise UnoException(f"bots need a Game or a Match to play, not {checks.quoted(game)}")
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise UnoException(f"bots must be a list of bots, not {checks.quoted(bots)}")
+    seats = len(game.scores if isinstance(game, Match) else game.view(None).hand_sizes)
     listed = list(bots.values() if isinstance(bots, Mapping) else bots)
     if len(listed) != seats:
         raise UnoException(f"a game with {seats} seats needs {seats} bots, not {len(listed)}")

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
-from unoadventure import Card, ColorEnum, UnoException
-from unoadventure._common import checks
+from unoadventure import Card, ColorEnum
 from unoadventure._common.text import counted
 from unoadventure.engine.cards.facts import as_card, format_card, format_cards, is_wild
 from unoadventure.engine.cards.spellings import COLOR_NAMES, as_color
@@ -54,14 +53,9 @@ class Event:
     cards: tuple[Card, ...] | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.kind, str):
-            raise UnoException(f"an event's kind must be a string, not {checks.quoted(self.kind)}")
         values = vars(self)
         values["card"] = None if self.card is None else as_card(self.card)
         values["color"] = None if self.color is None else as_color(self.color, or_its_number=True)
-        for name in ("seat", "count", "target"):
-            if values[name] is not None:
-                values[name] = checks.integer(name, values[name], 0)
 
     def describe(self, names: Sequence[str]) -> str:
         """Return a sentence about the event, given the players' names by seat."""

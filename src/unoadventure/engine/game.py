@@ -322,8 +322,6 @@ class Game:
 
 def to_svg(game_or_view: Game | View, names: Sequence[str] | None = None) -> str:
     """Draw the table. A game's picture shows every hand, and a view's only its own seat's."""
-    if not isinstance(game_or_view, Game | View):
-        raise UnoException(f"to_svg draws a Game or a View, not {quoted(game_or_view)}")
     if isinstance(names, str):
         raise UnoException(f"names must be a list with one for each seat, not {quoted(names)}")
     if isinstance(game := game_or_view, Game):

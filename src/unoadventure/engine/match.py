@@ -62,7 +62,7 @@ class Match:
     def _checked_scores(
         self, scores: Iterable[int], players: int, absent: Container[int] = ()
     ) -> tuple[int, ...]:
-        listed = list(scores) if isinstance(scores, Iterable) else []
+        listed = list(scores)
         if len(listed) != players or isinstance(scores, dict | set | bytes):
             raise UnoException(
                 f"it takes a score for each of {players} seats, not {quoted(scores)}"

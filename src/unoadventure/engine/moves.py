@@ -1,6 +1,5 @@
 """A move, and how it is written."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,10 +42,6 @@ class Move(_Remembering):
                 printed_color if self.color is None else as_color(self.color, or_its_number=True)
             )
             target = None if self.target is None else checks.integer("target", self.target)
-            if not isinstance(self.kind, str):
-                raise UnoException(f"a move's kind must be a string, not {quoted(self.kind)}")
-            if not isinstance(self.uno, Hashable) or self.uno not in {True, False}:
-                raise UnoException(f"uno must be True or False, not {quoted(self.uno)}")
         except UnoException as error:
             raise IllegalMoveError(str(error)) from None
         for name, value in (("card", card), ("color", color), ("target", target)):

@@ -7,7 +7,7 @@ from itertools import islice
 from operator import eq
 from unicodedata import normalize
 
-from unoadventure import Card, UnoException
+from unoadventure import Card
 from unoadventure._common.checks import quoted
 from unoadventure._common.text import printable
 from unoadventure.engine.cards.facts import kind_of
@@ -50,16 +50,15 @@ def parse_move(
     players' `names`, by seat, `R7 swap Bob` is read as well, and with `first_letters` `R7 swap b`.
     """
     reader = deck_of(checked_rules(rules)).catalog.reader
-    if isinstance(text, str):
-        by_seat = {} if names is None else _checked_names(names)
-        numbered = _with_a_number_for_the_name(text, by_seat, first_letters)
-        for attempt in (numbered, text, _OTHER_SEAT_WORDS.sub("swap", text)):
-            if attempt is not None and (move := _read(attempt, reader)):
-                return move
-        for before, after in _cuts_at_a_seat_word(text):
-            if (move := _read(before, reader)) and move.card is not None:
-                ways = _ways_to_name(by_seat, by_seat) or "a seat's number"
-                raise near_miss(f"cannot read {quoted(after.strip())} as a player to choose", ways)
+    by_seat = dict(names) if isinstance(names, Mapping) else dict(enumerate(names or ()))
+    numbered = _with_a_number_for_the_name(text, by_seat, first_letters)
+    for attempt in (numbered, text, _OTHER_SEAT_WORDS.sub("swap", text)):
+        if attempt is not None and (move := _read(attempt, reader)):
+            return move
+    for before, after in _cuts_at_a_seat_word(text):
+        if (move := _read(before, reader)) and move.card is not None:
+            ways = _ways_to_name(by_seat, by_seat) or "a seat's number"
+            raise near_miss(f"cannot read {quoted(after.strip())} as a player to choose", ways)
     raise NotationError(
         f"cannot read {quoted(text)} as a move: name a card with its colour, as in 'green skip'"
         f" or 'wild red', or write one of {', '.join(PLAIN_MOVES)}"
@@ -109,16 +108,6 @@ def _meanings(
 
 def _ways_to_name(seats: Iterable[int], names: dict[int, str]) -> str:
     return " or ".join(f"{seat} for {printable(names[seat])}" for seat in seats if names[seat])
-
-
-def _checked_names(names: Names) -> dict[int, str]:
-    if isinstance(names, str | bytes) or not isinstance(names, Sequence | Mapping):
-        raise UnoException(f"names must be a list with one for each seat, not {quoted(names)}")
-    by_seat = dict(names) if isinstance(names, Mapping) else dict(enumerate(names))
-    for name in by_seat.values():
-        if not isinstance(name, str):
-            raise UnoException(f"a name is text, and {quoted(name)} is not")
-    return by_seat
 
 
 def _words_in(text: str) -> list[str]:

@@ -251,8 +251,6 @@ def dump(record: Json) -> str:
 
 
 def load(text: str | bytes) -> Json:
-    if not isinstance(text, str | bytes | bytearray):
-        raise RecordError(f"a record is JSON text or bytes, not {quoted(text)}")
     _check_size(len(text))
     try:
         # Given bytes, json itself tells UTF-8 from UTF-16 and drops a byte-order mark.

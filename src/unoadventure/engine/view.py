@@ -8,7 +8,6 @@ from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
-from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import format_card, format_cards
 from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import Face, cards_of
@@ -281,11 +280,8 @@ def scene_of(view: View) -> Scene:
 
 def guess(view: View, rng: random.Random, hands: Iterable[Cards] | None) -> State:
     """Fill in what the view hides, with the given hands or at random."""
-    if not isinstance(view, View):
-        raise UnoException(f"from_view needs a View, not {quoted(view)}")
     if view.outcome is not None:
         raise UnoException("from_view needs the view of an unfinished game, and this round is over")
-    checks.rng(rng)
 
     held: list[list[Face]]
     if hands is None:

@@ -47,8 +47,6 @@ MOVES_WITHOUT_A_CARD = ("draw", "pass", "challenge", "catch", "uno", "Gz", "Rz",
 
 def observe(view: View, *, encoding: int = 0) -> tuple[Observation, Mask]:
     """Return the observation and the mask that the environments give for a seat's view."""
-    if not isinstance(view, View):
-        raise UnoException(f"observe needs a View, as game.view(seat), not {checks.quoted(view)}")
     if (seats := len(view.hand_sizes)) > MAX_PLAYERS:
         raise UnoException(
             f"an observation has room for {MAX_PLAYERS} seat numbers, and this table has used"

@@ -98,7 +98,6 @@ def _totals(
 ) -> list[Tally]:
     """Play the batches, and return the tally of each."""
     _check_executor(executor)
-    _check_callbacks(progress=progress, on_game=on_game)
     totals = {tuple(batch.bots): Tally(tuple(batch.bots)) for batch in work}
     done = 0
     with closing(tallies_of(work, executor)) as tallies:
@@ -150,9 +149,3 @@ def _check_executor(executor: object) -> None:
             f"{checks.quoted(executor)} is not a concurrent.futures.Executor"
             " (for Dask, pass client.get_executor())"
         )
-
-
-def _check_callbacks(**callbacks: object) -> None:
-    for name, callback in callbacks.items():
-        if callback is not None and not callable(callback):
-            raise UnoException(f"{name} must be a function, not {checks.quoted(callback)}")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import Enum, IntEnum
 from functools import total_ordering
 
-from unoadventure.tabletop.errors import PokerError, check_type, rng_from, whole_number
+from unoadventure.tabletop.errors import PokerError, check_type, rng_from
 
 __all__ = [
     "CardSet",
@@ -72,7 +72,6 @@ class SuperCard:
 
     def equals(self, other: "SuperCard") -> bool:
         """The spec's `Equals`: tell whether the suits are the same. `==` compares the rank too."""
-        check_type(other, SuperCard, PokerError)
         return self.suit is other.suit
 
     def __eq__(self, other: object) -> bool:
@@ -104,7 +103,6 @@ class CardSet:
 
     def get_cards(self, n: int) -> list[SuperCard]:
         """Give out `n` cards that are not in play, or raise if there are not so many."""
-        n = whole_number("the number of cards", n, PokerError)
         self._check_available(n)
         return [self.get_one_card() for _ in range(n)]
 
@@ -136,8 +134,7 @@ def flush(hand: Sequence[SuperCard]) -> bool:
 
 def player_draws_one(hand: list[SuperCard], deck: CardSet, position: int) -> None:
     """Replace the card at `position`, counted from 1. Position 0 keeps the hand."""
-    _check_draw(hand, deck)
-    position = whole_number("position", position, PokerError)
+    _check_hand(hand)
     if not 0 <= position <= len(hand):
         raise PokerError(f"there is no card {position}: choose 1 to {len(hand)}, or 0 for none")
     if position > 0:
@@ -146,7 +143,7 @@ def player_draws_one(hand: list[SuperCard], deck: CardSet, position: int) -> Non
 
 def computer_draws_one(hand: list[SuperCard], deck: CardSet) -> None:
     """Replace the first lowest card if it is under an 8, unless the hand is a flush."""
-    _check_draw(hand, deck)
+    _check_hand(hand)
     lowest = min(range(len(hand)), key=lambda index: hand[index].rank)
     if hand[lowest].rank < Rank.Eight and not flush(hand):
         hand[lowest] = deck.get_one_card()
@@ -167,14 +164,5 @@ def compare_hands(computer_hand: Sequence[SuperCard], player_hand: Sequence[Supe
 
 
 def _check_hand(hand: Sequence[SuperCard]) -> None:
-    check_type(hand, Sequence, PokerError)
     if not hand:
         raise PokerError("the hand is empty")
-    for card in hand:
-        check_type(card, SuperCard, PokerError)
-
-
-def _check_draw(hand: list[SuperCard], deck: CardSet) -> None:
-    check_type(hand, list, PokerError)
-    check_type(deck, CardSet, PokerError)
-    _check_hand(hand)

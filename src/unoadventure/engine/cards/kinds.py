@@ -64,8 +64,6 @@ class CardKind(Shared):
             object.__setattr__(self, field, checks.integer(field, getattr(self, field), 0))
         for field in ("wild", "needs_target", "discards_color"):
             checks.flag(field, getattr(self, field))
-        if self.effect is not None and not callable(self.effect):
-            raise UnoException(f"effect must be a function of a Table, not {quoted(self.effect)}")
         if self.wild and self.discards_color:
             raise UnoException("a wild has no colour, so it cannot have discards_color")
         self._fill_in_the_words()

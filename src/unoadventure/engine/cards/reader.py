@@ -99,8 +99,6 @@ class Reader:
 
     def cards(self, cards: Cards, *, limited: bool = True) -> list[Card]:
         """Return the cards as a list. If there are too many for a game, stop and refuse."""
-        if not isinstance(cards, Iterable):
-            raise UnoException(f"{quoted(cards)} is not a list of cards, or a string of them")
         given = self._cards_in(cards) if isinstance(cards, str) else cards
         listed = list(islice(given, MAX_CARDS + 1 if limited else None))
         if limited:

@@ -44,8 +44,6 @@ class DestinationCard:
 
 def shuffle(cards: list[AnyCard], rng: Random) -> list[AnyCard]:
     """Shuffle the list in place by Fisher-Yates, from the back, and return it."""
-    check_type(cards, list, TicketToRideError)
-    check_type(rng, Random, TicketToRideError)
     for last in range(len(cards) - 1, 0, -1):
         picked = rng.randrange(last + 1)
         cards[last], cards[picked] = cards[picked], cards[last]
@@ -54,8 +52,6 @@ def shuffle(cards: list[AnyCard], rng: Random) -> list[AnyCard]:
 
 def pop(cards: list[AnyCard], count: int) -> list[AnyCard]:
     """Take `count` cards from the front of the list, or raise if there are too few."""
-    check_type(cards, list, TicketToRideError)
-    count = whole_number("count", count, TicketToRideError)
     if not 0 <= count <= len(cards):
         raise TicketToRideError(f"cannot take {count} of {len(cards)} cards")
     taken = cards[:count]
