@@ -121,7 +121,7 @@ class GameManager:
             if len(self.discard_pile) > pile_size:  # A draw leaves the colour as it is (R5).
                 current_color = _color_after(self.discard_pile[-1], player)
 
-            if not self.deck:  # The refill.
+            if not self.deck:  # The refill. The top card stays on the pile (R14).
                 top_card = self.discard_pile.pop()
                 while self.discard_pile:
                     self.deck.append(self.discard_pile.pop())

@@ -55,7 +55,7 @@ class Player:
         for card in self.hand:
             if isinstance(card, BasicCard | SpecialCard):
                 colored[card.color].append(card)
-            else:
+            else:  # A joker, or a bare Card (R8).
                 jokers.append(card)
         return [*colored, jokers]
 
@@ -116,7 +116,7 @@ class Player:
         for card in self.hand:
             if _is_playable(card, pile, actual_color):
                 skips = isinstance(card, JokerCard) or card.get_card_value() in ("Skip", "PickTwo")
-                if skips and not players:  # R17
+                if skips and not players:  # Refused before the card leaves the hand (R17).
                     raise UnoException(f"{card} acts on the next player, but the queue is empty")
                 self.use_card(card, pile)
                 if isinstance(card, SpecialCard | JokerCard):
@@ -139,4 +139,4 @@ def _is_playable(card: Card, pile: list[Card], actual_color: ColorEnum) -> bool:
     if isinstance(card, BasicCard | SpecialCard):
         same_value = bool(pile) and card.get_card_value() == pile[-1].get_card_value()
         return card.color == actual_color or same_value
-    return isinstance(card, JokerCard)
+    return isinstance(card, JokerCard)  # A bare Card is never playable (R16).

@@ -31,5 +31,5 @@ class Card:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._value!r})"
 
-    def __getstate__(self) -> object:  # Pickle's protocols 0 and 1 need this beside `__slots__`.
+    def __getstate__(self) -> object:  # Without one, pickle's protocols 0 and 1 refuse slots.
         return super().__getstate__()

@@ -22,7 +22,7 @@ class JokerCard(Card):
 
     def __init__(self, penalty: int) -> None:
         """Make the card "Joker{penalty}". The penalty is 0, 2, 4, 6 or 8 (R7)."""
-        # Not isinstance, which lets False and ColorBlue pass for 0 and 2.
+        # `isinstance` would accept False as 0, and ColorBlue as 2.
         if type(penalty) is not int or penalty not in _PENALTIES:
             raise UnoException(f"{penalty!r} is not a joker's penalty: use one of {_PENALTIES}")
         super().__init__(f"Joker{penalty}")
