@@ -171,7 +171,7 @@ def test_a_swap_between_two_others_does_not_hide_your_new_card(resume):
 def test_a_card_that_came_and_went_is_announced_and_so_is_a_new_hand(resume):
     game = position(["G1 G2", "R7 Y3 Y4"], draw="B1 B2", seven_zero=True)
     out, _ = resume(game, "draw")
-    assert "In your hand, and gone again: B1\n  New in your hand: Y3 Y4\n" in out
+    assert "Came into your hand, and left it again: B1\n  New in your hand: Y3 Y4\n" in out
 
 
 @pytest.mark.parametrize("manual", [PACKAGE / "cli" / "README.md"], ids=["cli"])

@@ -31,7 +31,7 @@ HANDS = ["G7 R7 Rp P+ Cx", "Yb Yp Y3", "Y8 Y9 Rp"]
         ({}, [], "Cx", "needs a colour (Gz, Rz, Bz, Yz): try Cx Gz"),
         ({}, [], "R7 uno", "takes no UNO call here: try R7"),
         ({}, [], "R7 swap 1", "names no seat here: try R7"),
-        ({"seven_zero": True}, [], "R7 swap 0", "needs another seat to name (1, 2): try R7 swap 1"),
+        ({"seven_zero": True}, [], "R7 swap 0", "must name another seat (1, 2): try R7 swap 1"),
         ({"wild_draw_four": "strict"}, [], "P+ Gz", "while you hold a red card"),
         ({"voluntary_draw": False}, [], "draw", "only when you cannot play"),
         ({"draw": ""}, [], "draw", "nothing left to draw"),

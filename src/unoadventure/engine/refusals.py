@@ -116,7 +116,7 @@ def _wrong_way(move: Move, card: Card, ways: list[Move]) -> IllegalMoveError:
         problem, reason = "names no seat here", "other"
     elif move.color in colors:
         seats = [mention_by_number(seat) for seat in targets if seat is not None]
-        problem, reason = f"needs another seat to name ({', '.join(seats)})", "needs_target"
+        problem, reason = f"must name another seat ({', '.join(seats)})", "needs_target"
     elif None in colors:
         problem, reason = "leaves the colour to the next seat", "other"
     elif is_wild(card):

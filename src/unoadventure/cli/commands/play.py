@@ -55,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_seconds,
         default=0.5,
         metavar="SECONDS",
-        help="at a terminal, wait so long before each bot's move; 0 for no wait (default: 0.5)",
+        help="at a terminal, the wait before each bot's move; 0 for none (default: 0.5)",
     )
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game or match")
 

@@ -8,7 +8,7 @@ from unoadventure.cli.contest import add_options, result_of
 from unoadventure.cli.terminal.console import Console, Span, bar
 from unoadventure.simulation import simulate
 
-SUMMARY = "pit bots against each other, and report their win rates"
+SUMMARY = "let bots play against each other, and report their win rates"
 
 _DEFAULT_BOTS = ["strong", "random"]
 

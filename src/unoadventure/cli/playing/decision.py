@@ -191,7 +191,7 @@ def _briefing_for(view: View, names: Sequence[str]) -> Briefing:
     elif view.decision == "interrupt":
         if card:
             lines.append(f"You hold {card} too. Jump in out of turn? Type '{card}'.")
-        lines.append("Type 'pass' to let the chance go.")
+        lines.append("Type 'pass' to do nothing.")
     elif not cards:
         lines.append(f"You have nothing to play, so type '{moves[-1]}'.")
     if last_but_one := next((move.card for move in moves if move.uno), None):

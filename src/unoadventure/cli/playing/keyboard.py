@@ -98,7 +98,7 @@ class SharedKeyboard:
             )
         caller = next((seat for seat in self._people if self._has(seat, kind)), None)
         if caller is None:
-            raise UnoException("There is no missed UNO call to catch or to make good.")
+            raise UnoException("Nobody has missed an UNO call.")
         self._game.apply(kind, seat=caller)
         self._narrator.tell_news()
         return None

@@ -93,7 +93,7 @@ class Narrator:
         self.tell_news()
         missed, whose = self._missed[seat], self._roster.whose(seat, "your")
         story.show_cards(
-            self._console, f"In {whose} hand, and gone again:", missed.cards_gone_again
+            self._console, f"Came into {whose} hand, and left it again:", missed.cards_gone_again
         )
         story.show_cards(self._console, f"New in {whose} hand:", missed.new_cards)
         self._missed[seat] = _Missed(self._told, self._told)

@@ -26,7 +26,7 @@ _STACKS = {
     "any": "any card that has a penalty",
 }
 _RUNS = {"twins": "of the same number and colour", "number": "of the same number"}
-_LAST_CARDS = {"no_wild": "You cannot go out with a wild.", "number": "Only a number goes out."}
+_LAST_CARDS = {"no_wild": "You cannot go out with a wild.", "number": "You must end on a number."}
 
 
 def name_of(rules: Rules) -> str:
@@ -60,7 +60,7 @@ def rules_of(game: Game) -> Iterator[str]:
             " It goes to the next player as it is, and nobody is skipped."
         )
     if rules.multi_play in _RUNS:
-        but = ", but not 7s or 0s" * rules.seven_zero
+        but = ", but not 7s or 0s" if rules.seven_zero else ""
         yield f"Unless you have drawn, you may lay several cards {_RUNS[rules.multi_play]}{but}."
     if rules.reverse_skips and any(kind.reverses and not kind.draws for kind in kinds):
         yield "With two players, a Reverse also skips."
@@ -79,7 +79,7 @@ def rules_of(game: Game) -> Iterator[str]:
         yield f"There are {rules.teams} teams, and partners win together."
     yield "The first player out of cards wins, and scores the points left in the rivals' hands."
     if rules.play_on:
-        yield "The others play on for places."
+        yield "The others play on for second place, third place, and so on."
 
 
 def cards_in(game: Game) -> Iterator[Entry]:
@@ -109,10 +109,12 @@ def moves_in(game: Game) -> Iterator[Entry]:
     if rules.deflect:
         yield "a Skip", "or a Reverse, of the colour in force, deflects a penalty that you face"
     yield "draw", "take a card, or the penalty that you face"
-    passes = ["keep a drawn card"] * (rules.drawn_card == "may_play")
-    passes += ["lay no more cards"] * (rules.multi_play in _RUNS)
-    passes += ["let a chance out of turn go"] * bool(rules.jump_in or rules.uno_penalty)
-    if passes:
+    uses = {
+        "keep a drawn card": rules.drawn_card == "may_play",
+        "lay no more cards": rules.multi_play in _RUNS,
+        "choose not to act out of turn": rules.jump_in or rules.uno_penalty,
+    }
+    if passes := [use for use, applies in uses.items() if applies]:
         yield "pass", ", or ".join(passes)
     if rules.wild_draw_four == "challenge" and _has_a_drawing_wild(game):
         yield "challenge", "accuse the last player of a bluff"

@@ -104,7 +104,7 @@ class Table:
         if list(map(bool, new_hands)) != list(map(bool, state.hands)):
             raise UnoException(
                 f"set_hands needs {len(state.hands)} hands, by seat, and none of them empty"
-                " but those of the seats that are not in play"
+                " except for the seats that are not in play"
             )
         if Counter(chain(*new_hands)) != Counter(chain(*state.hands)):
             raise UnoException("set_hands must be given the same cards that the hands hold now")
