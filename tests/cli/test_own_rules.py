@@ -69,7 +69,7 @@ def test_help_and_the_pictures_show_its_words_and_keep_their_shape(run, house):
 def test_a_record_with_own_cards_is_refused_with_the_option_to_give(run, house, command):
     save(house, "RTd G1", "Y1", "Y2")
     assert run(*command, "game.json").is_refusal("--rules mymodule:my_rules")
-    assert run(*command, "game.json", *OWN, "--rule=jump_in=yes").is_refusal("see jump_in")
+    assert run(*command, "game.json", *OWN, "--rule=jump_in=yes").is_refusal("it has jump_in=False")
 
 
 def test_the_rescue_command_has_the_rules_and_their_changes(run, house):

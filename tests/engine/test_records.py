@@ -199,7 +199,7 @@ def test_own_cards_need_their_rules_and_other_rules_are_refused():
     for other, cause in [
         (None, "load it with its `rules`"),
         (Rules(), "its own cards differ"),
-        (Rules(deck=OWN_DECK, stacking=True), "other rules: see stacking"),
+        (Rules(deck=OWN_DECK, stacking=True), "other rules: it has stacking=False"),
     ]:
         with pytest.raises(RecordError, match=cause):
             Game.from_json(record, rules=other)

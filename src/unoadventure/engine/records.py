@@ -209,8 +209,9 @@ def _read_rules(record: Json, given: Rules | None) -> Rules:
         entry["deck"] = deck_of(base).catalog.reader.cards(field(entry, "deck", str))
         rules = type(base)(**entry)
     if given is not None and rules != given:
-        differing = [name for name in entry if getattr(rules, name) != getattr(given, name)]
-        raise RecordError(f"the record was played under other rules: see {', '.join(differing)}")
+        saved = options_of(rules).items() - options_of(given).items()
+        changes = ", ".join(sorted(f"{name}={value}" for name, value in saved)) or "another deck"
+        raise RecordError(f"the record was played under other rules: it has {changes}")
     return rules
 
 
