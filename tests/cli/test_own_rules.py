@@ -116,3 +116,8 @@ def test_a_shuffle_is_hinted_with_a_true_reason_and_the_new_hand_is_told(resume)
     assert reply_to("hint", out) == "Hint: Sh Yz\nWhy: you get a new hand, of only 3 cards.\n"
     dealt = list(game.replay())[1].hands[0]
     assert f"New in your hand: {' '.join(map(str, dealt))}\n" in out
+
+
+def test_a_seat_without_its_word_is_not_taken_for_a_second_card(resume):
+    out, _ = resume(position(["Sw G1 G2", "Y1 Y2", "Y3"]), "Sw blue 1")
+    assert "To name a player, type 'Sw blue target NAME'." in out

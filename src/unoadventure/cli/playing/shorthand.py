@@ -25,6 +25,8 @@ def read_line(text: str, game: Game, seat: int, names: Sequence[str]) -> list[Mo
     rest, has_a_call = without_the_call(text.replace(",", " "))
     if _readings(text, view, names) or len(cards := _split_into_cards(rest, view)) < 2:
         return [read_move(text, view, names)]
+    if (first := _readings(cards[0], view)[0].card) and view.rules.kind_of(first).needs_target:
+        raise UnoException(f"To name a player, type '{cards[0]} target NAME'.")
     if view.rules.multi_play == "off":
         raise UnoException("Under these rules you play one card at a time. For more, type 'help'.")
     return _tried_run(cards, has_a_call, game.copy(), seat)
