@@ -81,3 +81,10 @@ def test_a_users_kind_wins_unless_the_standard_one_is_in_the_deck_too():
     assert parse_card("Sw", Rules(deck=[SWAP.card()])) == SWAP.card() != parse_card("Sw")
     with pytest.raises(UnoException, match="would both be written"):
         Rules(deck=[SWAP.card(), "Sw"])
+
+
+@pytest.mark.parametrize(("target", "reason"), [(1, "needless_call"), (2, "false_call")])
+def test_a_call_for_the_hand_that_a_swap_brings_is_not_false(target, reason):
+    with pytest.raises(UnoException) as error:
+        position(["Sw R1 G2", "B1", "Y1 Y2"]).apply(f"Sw red swap {target} uno")
+    assert error.value.reason == reason

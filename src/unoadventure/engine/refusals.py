@@ -98,7 +98,7 @@ def _explained(view: View, move: Move) -> IllegalMoveError:
             wording = f"{format_card(card)} is not in your hand: {_advice(view)}"
             return refusal(wording, "not_in_hand")
         if ways := [legal for legal in view.legal_moves if legal.card == card]:
-            return _wrong_way(move, card, ways)
+            return _wrong_way(view, move, card, ways)
         if _is_a_barred_last_card(view, card):
             return _barred_last_card(view, card)
         if view.decision == "turn":
@@ -107,11 +107,13 @@ def _explained(view: View, move: Move) -> IllegalMoveError:
     return refusal(f"{move} is not allowed, because {cause}: {_advice(view)}", reason)
 
 
-def _wrong_way(move: Move, card: Card, ways: list[Move]) -> IllegalMoveError:
+def _wrong_way(view: View, move: Move, card: Card, ways: list[Move]) -> IllegalMoveError:
     """The card may be played, but not like this."""
     colors, targets = [way.color for way in ways], dict.fromkeys(way.target for way in ways)
     if move.color in colors and move.target in targets:
-        problem, reason = "takes no UNO call here", "false_call"
+        gets_one_card = move.target is not None and view.hand_sizes[move.target] == 1
+        is_honest = gets_one_card and view.rules.kind_of(card).swaps_hands
+        problem, reason = "takes no UNO call here", "needless_call" if is_honest else "false_call"
     elif move.color in colors and None in targets:
         problem, reason = "names no seat here", "other"
     elif move.color in colors:
