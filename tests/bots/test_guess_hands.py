@@ -246,6 +246,7 @@ SHUFFLE = CardKind(name="Mix", code="Mx", points=40, wild=True, draws=1, effect=
 def random_rules(rng):
     own_cards = (SWAP.card(), SHUFFLE.card(), *map(DRAW_FIVE.card, ColorEnum))
     decks = [Rules().deck, Rules().deck + own_cards * 3, Rules.preset("no_mercy").deck]
+    decks.append(Rules().deck + ("Sw", "Sh") * 6)
     flags = [*HOUSE_RULES, "voluntary_draw", "play_on", "wild_skips", "reverse_skips", "deflect"]
     return Rules(
         deck=rng.sample(rng.choice(decks), rng.choice([18, 40, 100])),

@@ -118,6 +118,9 @@ def claims(move, seat, before, after):
         r"you get (\d+)'s hand, of only (\d+) cards?": lambda rival, size: (
             new_hand == before.hands[rival] and len(new_hand) == size < len(hand) - 1
         ),
+        r"you get a new hand, of only (\d+) cards?": lambda size: (
+            len(new_hand) == size < len(hand) - 1
+        ),
         r"(\d+) faces a penalty of (\d+) cards": lambda rival, count: (
             (after.turn, after.pending_draw) == (rival, count)
         ),
@@ -173,9 +176,10 @@ def check_the_reasons(game, rng, moves):
         (2, Rules.preset("no_mercy")),
         (4, Rules.preset("no_mercy", hand_limit=12)),
         (4, Rules(**HOUSE_RULES, teams=2)),
+        (3, Rules(deck=[*Rules().deck, *["Sw", "Sh"] * 9])),
         (3, Rules(play_on=True, multi_play="number", deflect=True)),
     ],
-    ids=["no mercy duel", "knock-outs", "house", "runs"],
+    ids=["no mercy duel", "knock-outs", "house", "new wilds", "runs"],
 )
 def test_every_reason_is_true_of_the_position_after_the_move(players, rules):
     for seed in range(3):

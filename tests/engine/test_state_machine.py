@@ -26,7 +26,7 @@ from unoadventure.engine import (
 FLAGS = "voluntary_draw reverse_skips wild_skips stacking seven_zero jump_in draw_until_playable"
 # Few colours and many action cards, so that stacks, jump-ins and reshuffles come often.
 CROWDED = Rules(deck="R0 R7 R5 G5 Rb Rr Rp Gp G7 Cx P+ P2 " * 5 + "B1").deck
-MERCILESS = Rules(deck="R0 R7 Ra Ga Re Rf Gp Pr Cr P10 " * 5 + "B1").deck
+MERCILESS = Rules(deck="R0 R7 Ra Ga Re Rf Gp Pr Cr P10 Sw Sh " * 5 + "B1").deck
 
 any_rules = st.builds(
     Rules,

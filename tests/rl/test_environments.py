@@ -21,6 +21,7 @@ RULE_SETS = {
     "house": Rules(deck=OWN_DECK, **HOUSE_RULES),
     "adventure": Rules.preset("adventure"),
     "no_mercy": Rules.preset("no_mercy"),
+    "new wilds": Rules(deck=[*Rules().deck, *["Sw", "Sh"] * 5]),
     "table": Rules(teams=2, play_on=True, hand_limit=12, last_card="number"),
     "runs": Rules(multi_play="number", deflect=True, stacking=True),
 }
