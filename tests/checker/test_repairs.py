@@ -21,6 +21,7 @@ PYTHON_SLIPS = [
     Change("SpecialCard", "card_value not in", "card_value in"),
     Change("JokerCard", 'f"Joker{penalty}"', '"Joker{penalty}"'),
     Change("JokerCard", "self._penalty = penalty", "self._penalty = 4"),
+    Change("JokerCard", "self._penalty = penalty", "_penalty = penalty"),
     Change("JokerCard", "penalty > 8", "penalty >= 8"),
 ]  # fmt: skip
 CSHARP_SLIPS = [

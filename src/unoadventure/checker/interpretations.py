@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 from unoadventure.checker.parts import Case, Reply
 
@@ -73,6 +74,13 @@ def fair_interpretations() -> list[Interpretation]:
     return sorted(every, key=len)
 
 
+class Turn(NamedTuple):
+    number: int
+    player: str
+    card: str
+    color: str  # The initial of the colour that was current before it.
+
+
 class _Undefined(Exception):
     """The spec is silent from here: the deck has run short (R12), or nobody wins (R15)."""
 
@@ -91,7 +99,7 @@ class Replay:
         self._deck, self._pile = list[str](case["deck"]), list[str](case["pile"])
         self.answers: dict[OpenPoint, int] = {}
         self.needed: set[str] = set()
-        self.plays: list[tuple[int, str, str]] = []
+        self.plays: list[Turn] = []
         self.recycles = 0
         self.draws_recycled_cards = False
         self.reply: Reply | None = None
@@ -161,7 +169,7 @@ class Replay:
             has_won = self._play(name, color)
             if has_played := len(pile) > pile_size:
                 last_to_play = name
-                self.plays.append((turn, name, pile[-1]))
+                self.plays.append(Turn(turn, name, pile[-1], color))
             if has_won:
                 return {name: sum(map(_points, hand)) for name, hand in self._hands.items()}
             if pile and not _is_joker(pile[-1]):

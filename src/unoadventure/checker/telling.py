@@ -3,12 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
 from typing import Any
 
 from unoadventure._common.text import counted, printable
 from unoadventure.checker.interpretations import Replay
-from unoadventure.checker.parts import METHODS, Case, Reply
+from unoadventure.checker.parts import COLORS, METHODS, Case, Reply
 
 _LONG = 20  # Longer lists are hard to compare by eye.
 _LABELS = {
@@ -27,20 +26,26 @@ def tell(case: Case, expected: Reply, reply: Reply, *notes: str) -> str:
     """Set a case out: the position, the call, what was expected and what came."""
     sizes = {name: len(expected["hands"][name]) for name in reply.get("counts", ())}
     wanted, got = _facts(expected | {"counts": sizes}), _facts(reply)
-    if "problem" in expected:
-        outcome = ["it throws UnoException"], _lines(got)
+    if case["part"] in ("CreateDeck", "ShuffleDeck") and isinstance(reply.get("deck"), list):
+        notes += (*_miscounts("the deck", _every_card(expected), _every_card(reply)),)
+    if "next_card" in case and "problem" not in reply:
+        notes += ("the second card changed the first: each card needs fields of its own",)
+    if case["part"] == "CreateDeck" and any(notes):  # Any order is fair, so do not point at it.
+        wanted["deck"], got["deck"] = (counted(len(it["deck"]), "card") for it in (expected, reply))
+        labels = ["deck"]
+    elif "problem" in expected:
+        labels = list(got)
     elif "problem" in reply:
-        changed = {label: it for label, it in wanted.items() if it != _facts(case).get(label)}
-        outcome = _lines({label: _cut(it) for label, it in (changed or wanted).items()}), []
+        labels = [it for it in wanted if wanted[it] != _facts(case).get(it)] or list(wanted)
     else:
-        outcome = _differences(wanted, got), _differences(got, wanted)
-    if case["part"] in ("CreateDeck", "ShuffleDeck") and "problem" not in reply:
-        notes += tuple(_miscounts("the deck", _every_card(expected), _every_card(reply)))
+        labels = [label for label in wanted | got if wanted.get(label) != got.get(label)]
     return _set_out(
         Given=list(_position(case)),
         Call=[_call(case)],
-        Expected=outcome[0],
-        Got=[f"it {reply['problem']}"] if "problem" in reply else outcome[1],
+        Expected=["it throws UnoException"]
+        if "problem" in expected
+        else _side(labels, wanted, got),
+        Got=[f"it {reply['problem']}"] if "problem" in reply else _side(labels, got, wanted),
         Note=list(filter(None, notes)),
     )
 
@@ -91,13 +96,17 @@ def _first_wrong_turn(replay: Replay, got: object) -> list[str]:
     if not (isinstance(got, list) and got and got[:1] == wanted[:1]):
         return []  # One of the piles has been recycled since.
     plays = replay.plays[len(replay.plays) - len(wanted) + 1 :]
-    for play, card in zip_longest(plays, got[1:]):
-        if play is None:
-            turn, name, _ = replay.plays[-1]
-            return [f"{name} should win at turn {turn}, but {_written(card)} was played after that"]
-        if play[2] != card:
-            instead = f"{_written(card)} was played" if card else "nothing more was played"
-            return [f"first wrong turn {play[0]}: {play[1]} should play {play[2]}, but {instead}"]
+    for top, turn, card in zip(got, [*plays, None], [*got[1:], None], strict=False):
+        if turn is None and card:
+            last = replay.plays[-1]
+            return [f"{last.player} should win at turn {last.number}, but {card} was played later"]
+        if turn and turn.card != card:
+            color = next(name for name in COLORS if name[5] == turn.color)
+            return [
+                f"first wrong turn {turn.number}: {turn.player} should play {turn.card},"
+                f" but {card or 'nothing more'} was played",
+                f"the top card was then {top}, and the current colour should be {color}",
+            ]
     return []
 
 
@@ -112,24 +121,19 @@ def _facts(state: Mapping[str, Any]) -> dict[str, object]:
     }
 
 
-def _lines(facts: dict[str, object]) -> list[str]:
-    return [f"{label}: {_written(value)}" for label, value in facts.items()]
+def _side(labels: list[str], facts: dict[str, object], others: dict[str, object]) -> list[str]:
+    return [f"{it}: {_shortened(facts[it], others.get(it))}" for it in labels if it in facts]
 
 
-def _differences(facts: dict[str, object], others: dict[str, object]) -> list[str]:
-    differing = [label for label in facts if label not in others or facts[label] != others[label]]
-    return _lines({label: _cut(facts[label], others.get(label)) for label in differing})
-
-
-def _cut(value: object, other: object = None) -> object:
-    """Of a long list, keep a few cards from the first that differs from the other list's."""
-    if not isinstance(value, list) or len(value) <= _LONG:
-        return value
-    pairs = zip(
-        value, other if isinstance(other, list) and len(other) > _LONG else [], strict=False
-    )
-    start = next((place for place, (one, two) in enumerate(pairs) if one != two), 0)
-    return f"{len(value)} cards; from index {start}: {_written([*value[start : start + 8], '...'])}"
+def _shortened(cards: object, others: object) -> str:
+    """Of a long list give the length, and a few cards from the first that differs."""
+    if not isinstance(cards, list) or len(cards) <= _LONG:
+        return _written(cards)
+    if not isinstance(others, list) or len(others) <= _LONG:
+        others = []
+    pairs = enumerate(zip(cards, others, strict=False))
+    start = next((place for place, (one, other) in pairs if one != other), 0)
+    return f"{len(cards)} cards; from index {start}: {_written([*cards[start : start + 8], '...'])}"
 
 
 def _position(case: Case) -> Iterator[str]:
@@ -137,7 +141,7 @@ def _position(case: Case) -> Iterator[str]:
     facts.pop(_LABELS["card"], None)  # The call shows it.
     if case["part"] in ("AddPlayer", "AddPlayers", "DealCards", "PlayGame"):
         facts = {label: it for label, it in facts.items() if it or label == _LABELS["queue"]}
-    yield from _lines(facts)
+    yield from (f"{label}: {_written(it)}" for label, it in facts.items())
     if "own_cards" in case:
         yield "these cards are the objects that your CreateDeck makes, twins included"
 

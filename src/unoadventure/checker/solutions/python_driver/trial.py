@@ -1,6 +1,7 @@
 """Set up a case with Python classes, make the call, and say what came of it."""
 
 import contextlib
+import inspect
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
@@ -81,8 +82,13 @@ class _Trial:
         return reply
 
     def _penalty(self, joker: object, otherwise: object) -> object:
-        private = self._classes.spelling(joker, "Penalty", is_private=True)
-        penalty = getattr(joker, private) if private else None
+        """A joker may do without the field, but not if `use_capacity` reads it."""
+        spelling = self._classes.spelling
+        name = spelling(joker, "Penalty", is_private=True)
+        method = getattr(joker, spelling(joker, "UseCapacity") or "", None)
+        if not name and inspect.ismethod(method) and "_penalty" in method.__code__.co_names:
+            return None
+        penalty = getattr(joker, name or spelling(joker, "Penalty") or "", None)
         return penalty if isinstance(penalty, int) else otherwise
 
     # The parts that are methods.
