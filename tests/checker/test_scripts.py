@@ -16,8 +16,9 @@ WITH_A_LOG = "import random\nLOG, rng = [], random.Random()\n" + PYTHON.replace(
 SCRIPTS = {
     "a failed test": "assert Card('7').get_card_value() == '8'\nprint(Card('7').value)",
     "an argument": "import sys\ncount = int(sys.argv[1])\nraise SystemExit(count)",
-    "a library that is not here": "import not_there\nfrom nor_here import plot\nplot(not_there)",
+    "a library that is not here": "import not_there\nfrom nor_there import *\nfrom nor_here import plot\nplot(not_there)",
     "variables named as the methods' own": f"for card in iter(int, 1): player = deck = color = card\n{FOR_EVER}",
+    "variables named as functions": "sum = 0\nfor points in range(3): sum += points",
     "a menu": "def main():\n  while True:\n    try: input(); break\n    except: print('Again')\nmain()",
     "a simulation that changes what the classes use": f"while True:\n  LOG.clear(); {A_GAME.replace(chr(10), '; ')}rng.shuffle(game.deck); game.play_game()",
     "the same in a function": f"def run():\n  while True: LOG.clear(); {A_GAME.replace(chr(10), '; ')}game.play_game()\nrun()",
@@ -49,6 +50,8 @@ TABLES = {
     "a function that is given it": "POINTS = {}\ndef add(table, kind, n): table[kind] = n\nadd(POINTS, SpecialCard, 20)\n[add(POINTS, it, 50) for it in [JokerCard]]",
     "attributes of the classes": "SpecialCard.worth = 20\nsetattr(JokerCard, 'worth', 50)\nPOINTS = {it: it.worth for it in (SpecialCard, JokerCard)}",
     "rows": "ROWS = [[SpecialCard], [JokerCard]]\nfor row, n in zip(ROWS, (20, 50)): row.append(n)\nPOINTS = dict(ROWS)",
+    "a row by another name": "ROWS = [[SpecialCard], [JokerCard]]\nfor i in range(2):\n  row = ROWS[i]\n  row.append(20 + 30 * i)\nPOINTS = dict(ROWS)",
+    "names made as it runs": "globals()['POINTS'] = {SpecialCard: 20, JokerCard: 50}",
     "a decorator": "POINTS = {}\ndef enter(f): POINTS.update(f())\n@enter\ndef _(): return {SpecialCard: 20, JokerCard: 50}",
     "a new deck": "game = GameManager()\ngame.create_deck()\nPOINTS = {type(it): 50 if 'Joker' in it.get_card_value() else 20 for it in game.deck}\ngame.play_game()",
     "another module": "import rules\ntry: from rules import JOKER\nexcept ImportError: JOKER = 0\nPOINTS = {SpecialCard: rules.SPECIAL, JokerCard: JOKER}",
@@ -76,6 +79,13 @@ def test_a_bug_on_which_the_script_would_hang_is_reported(script, tmp_path):
     results = results_of(folder)
     assert not_ok(results) == {"Card": "wrong"}
     assert "never ends" in results["Card"].detail
+
+
+def test_a_script_that_passes_for_a_table_is_cut_short(tmp_path):
+    with sampling():
+        report = check(write(tmp_path, {"uno.py": f"{WITH_A_LOG}while True: LOG.clear()"}))
+    assert report.score == 28
+    assert "it takes too long (uno.py, line 199)" in report.notes[0]
 
 
 def test_a_long_chain_of_elifs_is_only_code(tmp_path):

@@ -4,6 +4,9 @@ It says that it is `ready`, and answers the greeting with a `problem` or a `Surv
 position after the call, or a `problem` whose `kind` is "refused" (a `UnoException`), "unwritten",
 "crashed" or "stopped"; a driver that runs out of time says "late", and ends. It tells which parts
 a call runs: before the reply, in lines of `uses`, or once for all, in the survey.
+
+A reply may also have what was `returned`, the `counts` of players whose NbCards is stale, the name
+of an `absent` member, or that of one whose list is `shared` by two players or two games.
 """
 
 import contextlib
@@ -29,7 +32,7 @@ MEMORY = 1 << 30
 _SECONDS_FOR_A_CALL = 1.25
 _SECONDS_FOR_A_SECOND_TRY = 3
 _SECONDS_AFTER_MANY_HANGS, _MANY_HANGS = 0.6, 4
-_SECONDS_TO_START, _SECONDS_TO_LOAD = 60, 10
+_SECONDS_TO_START, _SECONDS_TO_LOAD = 60, 20
 _SECONDS_OF_GRACE = 3  # A driver times itself. This is for one that is too stuck to say so.
 _MARK = b"@uno "
 _LONGEST_LINE = 1 << 20

@@ -3,10 +3,13 @@
 import ast
 import builtins
 import contextlib
+import functools
 import importlib.machinery
 import importlib.util
 import os
+import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import CodeType
@@ -17,6 +20,7 @@ from unoadventure.checker.solutions.python_driver.scripts import FORGIVE, IGNORE
 
 _REPAIR = "__repair__"
 _DEEPEST_CODE = 10_000
+_SECONDS_FOR_A_STATEMENT = 5
 
 
 class _Loader(importlib.machinery.SourceFileLoader):
@@ -30,16 +34,17 @@ class _Loader(importlib.machinery.SourceFileLoader):
             raise
 
 
-class Importer(contextlib.AbstractContextManager["Importer"]):
-    """Finds the solution's modules for `import`. As a context, it collects a statement's error."""
+class Importer:
+    """Finds the solution's modules for `import`. `errors` are those that were forgiven."""
 
     def __init__(self, greeting: dict[str, Any]) -> None:
         self._roots, self._folder = greeting["roots"], greeting["folder"]
         self._homes: dict[str, list[str]] = greeting["homes"]
         self._code = _compiled(greeting["code"], self._homes, greeting["repaired"])
         self.errors: list[BaseException] = []
-        ignore = contextlib.suppress(BaseException)
-        vars(builtins).update({FORGIVE: self, IGNORE: ignore, _REPAIR: repair})
+        ignore = functools.partial(contextlib.suppress, BaseException)
+        signal.signal(signal.SIGINT, _give_up)
+        vars(builtins).update({FORGIVE: self._forgiving, IGNORE: ignore, _REPAIR: repair})
 
         find = importlib.machinery.PathFinder.find_spec
         own = {name for name in greeting["imported"] if find(name, self._roots)}
@@ -50,10 +55,16 @@ class Importer(contextlib.AbstractContextManager["Importer"]):
         for name in [it for it in sys.modules if it.partition(".")[0] in hidden]:
             del sys.modules[name]
 
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
-        if error:
+    @contextlib.contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        timer = threading.Timer(_SECONDS_FOR_A_STATEMENT, signal.raise_signal, [signal.SIGINT])
+        timer.start()
+        try:
+            yield
+        except BaseException as error:
             self.errors.append(error)
-        return True
+        finally:
+            timer.cancel()
 
     def classes(self) -> dict[str, type]:
         homes = self._homes
@@ -98,6 +109,10 @@ class Importer(contextlib.AbstractContextManager["Importer"]):
         sys.modules[spec.name] = loaded = importlib.util.module_from_spec(spec)
         loader.exec_module(loaded)
         return loaded
+
+
+def _give_up(*_: object) -> None:
+    raise TimeoutError("it takes too long")
 
 
 def _compiled(

@@ -5,8 +5,10 @@ statement reads. Names are matched across all the modules, so we may keep a litt
 """
 
 import ast
+import builtins
 import dis
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from types import CodeType
 
 from unoadventure.checker.parts import CLASSES, METHODS, letters
@@ -16,6 +18,7 @@ FORGIVE, IGNORE = "__forgive__", "__ignore__"
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _Import = ast.Import | ast.ImportFrom
+_Variables = ast.Assign | ast.AugAssign | ast.For | ast.While
 # To call one of these is to play. A table may well come from a new deck, though.
 _PLAYING = {letters(method.name) for part, method in METHODS.items() if part != "CreateDeck"}
 
@@ -34,16 +37,17 @@ class _Statement:
             self.reads |= {str(it.value) for it in ast.walk(node) if isinstance(it, ast.Constant)}
 
         running = list(_running_now(node))
-        self.changes = set(_changed(running))
+        self.changes = _changed(running)
         for function in _called(running, functions):
             inside = list(ast.walk(function))
-            self.changes |= set(_changed(inside)) - set(_local_names(inside))
+            self.changes |= _changed(inside) - set(_local_names(inside))
             self.changes |= {
                 name for it in inside if isinstance(it, ast.Global) for name in it.names
             }
             running += inside
         self.is_specs_class = not isinstance(node, _Import) and bool(self.sets & CLASSES.keys())
         self.plays = any(map(_plays, running)) and not self.is_specs_class
+        self.is_below_a_class = False
 
 
 def remove_scripts(modules: Mapping[str, ast.Module]) -> None:
@@ -51,10 +55,7 @@ def remove_scripts(modules: Mapping[str, ast.Module]) -> None:
     nodes = [node for tree in modules.values() for node in ast.walk(tree)]
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
     imported = {it.asname or it.name.partition(".")[0] for it in nodes if isinstance(it, ast.alias)}
-    bodies = {
-        file: [_Statement(node, file, functions) for node in tree.body]
-        for file, tree in modules.items()
-    }
+    bodies = {file: _statements(tree, file, functions) for file, tree in modules.items()}
     statements = [statement for body in bodies.values() for statement in body]
     whole_modules = {
         name for it in statements if isinstance(it.node, ast.Import) for name in it.sets
@@ -70,11 +71,21 @@ def remove_scripts(modules: Mapping[str, ast.Module]) -> None:
         modules[file].body = [node for it in body for node in _rewritten(it, it in needed)]
 
 
+def _statements(tree: ast.Module, file: str, functions: list[ast.FunctionDef]) -> list[_Statement]:
+    body = [_Statement(node, file, functions) for node in tree.body]
+    callables = {*vars(builtins), *(it.name for it in tree.body if isinstance(it, ast.FunctionDef))}
+    for above, statement in pairwise(body):
+        statement.is_below_a_class = above.is_below_a_class or above.is_specs_class
+        if statement.is_below_a_class and isinstance(statement.node, _Variables):
+            statement.sets -= callables  # A script's `sum` is not the one that the classes call.
+    return body
+
+
 def _starting_points(body: list[_Statement]) -> Iterator[_Statement]:
     """Yield the classes, what may register itself somewhere, and the set-up above the classes."""
-    first_class = next((number for number, it in enumerate(body) if it.is_specs_class), 0)
+    has_a_class = any(statement.is_specs_class for statement in body)
     read = {name for statement in body for name in statement.reads}
-    for number, statement in enumerate(body):
+    for statement in body:
         match statement.node:
             case ast.ClassDef() | ast.FunctionDef(decorator_list=[_, *_]):
                 yield statement
@@ -82,10 +93,10 @@ def _starting_points(body: list[_Statement]) -> Iterator[_Statement]:
                 yield statement
             case ast.Import() | ast.ImportFrom() | ast.FunctionDef() if statement.sets & read:
                 pass  # It is needed only if what reads it is.
-            case _ if (
-                number < first_class or statement.is_specs_class or "__all__" in statement.sets
-            ):
+            case _ if statement.is_specs_class or (has_a_class and not statement.is_below_a_class):
                 yield statement
+            case _ if "__all__" in statement.sets or "globals" in statement.reads:
+                yield statement  # These may name anything.
 
 
 def _needed(start: list[_Statement], statements: list[_Statement]) -> set[_Statement]:
@@ -119,6 +130,8 @@ def _rewritten(statement: _Statement, is_needed: bool) -> list[ast.stmt]:
             return [_inside(IGNORE, statement.node)]  # These do no harm.
         case _ if not is_needed:
             return []
+        case ast.ImportFrom(names=[ast.alias("*")]) if statement.is_below_a_class:
+            return [_inside(IGNORE, statement.node)]  # We cannot tell who needs it.
         case ast.Import() | ast.ImportFrom() | ast.Raise():
             return [statement.node]
         case ast.ClassDef(body=body) if statement.is_specs_class:
@@ -129,8 +142,10 @@ def _rewritten(statement: _Statement, is_needed: bool) -> list[ast.stmt]:
 
 
 def _inside(context: str, node: ast.stmt) -> ast.stmt:
-    name = ast.copy_location(ast.Name(context, ast.Load()), node)
-    return ast.copy_location(ast.With([ast.withitem(name)], [node]), node)
+    call = ast.Call(ast.Name(context, ast.Load()), [], [])
+    return ast.fix_missing_locations(
+        ast.copy_location(ast.With([ast.withitem(call)], [node]), node)
+    )
 
 
 def _assigns_a_call(node: ast.stmt) -> bool:
@@ -178,21 +193,25 @@ def _plays(node: ast.AST) -> bool:
     return False
 
 
-def _changed(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """Yield `table` for `table[key] = 1`, `table.append(1)`, `fill(table)` and the like."""
+def _changed(nodes: list[ast.AST]) -> set[str]:
+    """Return `table` for `table[key] = 1`, `table.append(1)`, `fill(table)` and the like."""
+    changed: set[str] = set()
     for node in nodes:
         match node:
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
-                yield from _path(node)
+                changed.update(_path(node))
             case ast.Expr(ast.Call(ast.Name("print"))):
                 pass
             case ast.Expr(ast.Call() as call) | ast.Expr(ast.ListComp(ast.Call() as call)):
-                yield from _path(call.func)[:-1]
-                yield from (it.id for it in call.args if isinstance(it, ast.Name))
-            case ast.For(target, items):  # To change each row is to change the table.
-                inside = [it for it in ast.walk(node) if not isinstance(it, ast.For)]
-                if set(_changed(inside)) & set(_local_names(ast.walk(target))):
-                    yield from (it.id for it in ast.walk(items) if isinstance(it, ast.Name))
+                changed.update(_path(call.func)[:-1])
+                changed.update(it.id for it in call.args if isinstance(it, ast.Name))
+    for node in nodes:  # To change a row is to change the table that it came from.
+        match node:
+            case ast.For(rows, table) if changed.intersection(_local_names(ast.walk(rows))):
+                changed.update(it.id for it in ast.walk(table) if isinstance(it, ast.Name))
+            case ast.Assign([ast.Name(row)], table) if row in changed:
+                changed.update(_path(table))
+    return changed
 
 
 def _local_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
