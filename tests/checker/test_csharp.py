@@ -151,6 +151,8 @@ def test_what_dotnet_builds_is_checked_and_showing_off_is_harmless(tmp_path):
         Change("", 'case "Skip": SkipCard(', 'case "Skip": Table[0](this, '),
         Change("", "Name { get; }", "Name { get { var field = _name; return field; } } string _name;"),
         Change("", "Name = name;", "_name = name;"),
+        Change("", "cards[i].GetCardValue()", "ValueOf(ref cards.ToArray()[i])"),
+        Change("", "public void SortHand()", "static string ValueOf<T>(ref T card) where T : Card => card.GetCardValue(); public void SortHand()"),
     ]  # fmt: skip
     folder = planted("csharp", tmp_path / "TP [2026]" / "TP [2026]", *changes)
     extras = """#if NET

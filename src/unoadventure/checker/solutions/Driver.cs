@@ -164,8 +164,12 @@ static class Patch
 
         void Redirect(OpCode code, EntityHandle called, EntityHandle standIn)
         {
-            var bodies = bytes.AsSpan(0, image.PEHeaders.MetadataStartOffset);
-            for (int at; (at = bodies.IndexOf(Instruction(code, called))) >= 0;) Instruction(OpCodes.Call, standIn).CopyTo(bytes, at);
+            var old = Instruction(code, called);
+            for (var at = 6; at < image.PEHeaders.MetadataStartOffset; at++) // The code comes before the metadata.
+            {
+                var isConstrained = bytes[at - 6] == 0xFE && bytes[at - 5] == 0x16; // That prefix needs its callvirt.
+                if (!isConstrained && bytes.AsSpan(at).StartsWith(old)) Instruction(OpCodes.Call, standIn).CopyTo(bytes, at);
+            }
         }
 
         static byte[] Instruction(OpCode code, EntityHandle method) =>

@@ -65,6 +65,7 @@ class Importer:
             self.errors.append(error)
         finally:
             timer.cancel()
+            timer.join()
 
     def classes(self) -> dict[str, type]:
         homes = self._homes
