@@ -300,7 +300,7 @@ def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, cap
         (Change("Player", "name):\n        self.name = name\n        self.hand = []", "name, hand=[]):\n        self.name, self.hand = name, hand"), "Two players share"),
         (Change("GameManager", "    def __init__(self):\n        self.players = deque()", "    players = deque()\n    def __init__(self):"), "Two games share one list: what is put in the Players"),
         (Change("PlayGame", KEEP_TOP, "pile.append(top)"), "cards are doubled when the pile is recycled"),
-        (Change("PlayGame", REFILL, "self.deck.extend(pile[:4:-1])"), "cards are lost when the pile is recycled"),
+        (Change("PlayGame", REFILL, "self.deck.extend(pile[:0:-1])"), "cards are lost when the pile is recycled"),
         (Change("CreateDeck", "(0, 4, 8)", "(2, 8, 4)"), "Got       deck: 110 cards\nNote"),
         (Change("CreateDeck", "(0, 4, 8)", "(0, 4)"), "the deck has 2 cards too few: [Joker8 Joker8]"),
     ],

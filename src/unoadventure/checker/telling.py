@@ -64,11 +64,12 @@ def tell_game(case: Case, replay: Replay, reply: Reply, pile: object, hint: str)
     expected, shown = replay.reply or {}, case | {"deck": []}  # The command has the deck.
     notes = [hint, *_first_wrong_turn(replay, pile)]
     if replay.recycles and "problem" in reply:
-        notes.append("the deck runs out in this game: do the pile's cards all go back into it?")
+        notes.append("the deck runs out in this game: are cards lost when the pile is recycled?")
     elif replay.recycles:
+        notes.append("the deck runs out in this game: look at how the pile is recycled")
         wanted, got = _every_card(expected), _every_card(reply)
         # By a fair reading, the top card may leave the game, and a new yellow 0 may join it.
-        is_lost = (wanted - got).total() > replay.recycles
+        is_lost = got.total() < wanted.total() and wanted - got != Counter(expected["pile"][:1])
         if is_lost or (got - _every_card(case)).keys() - {"Y0"}:
             return _set_out(
                 Given=list(_position(shown)),
