@@ -192,6 +192,7 @@ def test_one_bug_is_one_wrong_and_what_rests_on_it_waits(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_blame_follows_the_calls_that_this_solution_makes(tmp_path):
     bug = Change("GetCardsByColor", "lists[4 if", "lists[0 if")
     through_lists = Change("", "colors.count(color)", "len(self.get_cards_by_color()[color.value])")
@@ -264,6 +265,7 @@ def test_a_case_that_cannot_be_set_up_is_dropped(tmp_path):
 
 
 @pytest.mark.parametrize("refused", ["1", "7"])
+@pytest.mark.slow
 def test_a_refused_digit_is_laid_at_no_other_part(refused, tmp_path):
     change = Change("BasicCard", "class SpecialCard", f"    def __new__(cls, value, _): return object.__new__(None if value == '{refused}' else cls)\nclass SpecialCard")  # fmt: skip
     parts = ("Card", "BasicCard", "Player", "GameManager", "CountPoints")
@@ -305,6 +307,7 @@ def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, cap
         (Change("CreateDeck", "(0, 4, 8)", "(0, 4)"), "the deck has 2 cards too few: [Joker8 Joker8]"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_report_names_the_bug_and_prints_no_long_list(change, said, tmp_path):
     results = quick_results_of(planted("python", tmp_path, change), "recycling")
     assert results[change.part].verdict == "wrong"

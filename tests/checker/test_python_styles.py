@@ -69,6 +69,10 @@ STYLES = {
         r"(in |max\()ColorEnum": r"\1range(4)",
         "color.value": "color",
     },
+    "a hand that takes only cards": {
+        "class Player": "class Cards(list):\n    def append(self, card): card.get_card_value(); super().append(card)\nclass Player",
+        r"self.hand = \[\]": "self.hand = Cards()",
+    },
     "the front last and the top first": ONE_BY_ONE | AS_A_STACK | {
         "players.append": "players.appendleft",
         "popleft": "pop",

@@ -74,7 +74,8 @@ class _Trial:
         for name in names:  # Fill the other's containers for a moment, to see if ours change.
             container = self._classes.held(other, name)
             if contents_of(container) is not None and not isinstance(container, tuple):
-                put(container, [other])
+                with contextlib.suppress(Exception):  # It may take nothing but cards.
+                    put(container, [other])
                 is_shared = members() != reply
                 drained(container)
                 if is_shared:
@@ -111,12 +112,11 @@ class _Trial:
                 classes.get(target, method.name)
         self._deal(game, case.get("hands", {}), case.get("deck") if is_game else None)
         if not is_game:
-            values |= {
-                it: self._cards(case[it], it) for it in ("deck", "pile", "cards") if it in case
-            }
-            values |= (
-                {"queue": self._held("queue", self._named("queue"))} if "queue" in case else {}
-            )
+            for key in ("deck", "pile", "cards"):
+                if key in case:
+                    values[key] = self._cards(case[key], key)
+            if "queue" in case:
+                values["queue"] = self._held("queue", self._named("queue"))
         if "only_set_up" in case:
             return self._position(game if is_game else None, values)
 
