@@ -167,21 +167,22 @@ class Rules(_Prepared):
 
     def nearest_preset(self) -> tuple[str, dict[str, Any]]:
         """Return the name and the changes with which `preset` would make these rules."""
-        ours = {"deck": self.deck, **options_of(self)}
-        defaults = {"deck": CLASSIC.deck, **options_of(CLASSIC)}
-        changes = {
-            name: {key: value for key, value in ours.items() if value != (defaults | preset)[key]}
-            for name, preset in PRESETS.items()
-        }
+        changes = {name: self._changes_from(self.preset(name)) for name in PRESETS}
         return min(changes.items(), key=lambda entry: ("deck" in entry[1], len(entry[1])))
+
+    def _changes_from(self, other: "Rules") -> dict[str, Any]:
+        ours = {"deck": self.deck, **options_of(self)}
+        return {name: value for name, value in ours.items() if value != getattr(other, name)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), deck=self.deck, **options_of(self)), ()
 
     def __repr__(self) -> str:
-        changed = [f"{name}={value!r}" for name, value in changed_options(self).items()]
-        deck = [] if self.deck == CLASSIC.deck else [f"deck=<{len(self.deck)} cards>"]
-        return f"Rules({', '.join(deck + changed)})"
+        changes = [
+            f"deck=<{len(value)} cards>" if name == "deck" else f"{name}={value!r}"
+            for name, value in self._changes_from(CLASSIC).items()
+        ]
+        return f"Rules({', '.join(changes)})"
 
 
 def deck_of(rules: Rules) -> PreparedDeck:
@@ -191,12 +192,6 @@ def deck_of(rules: Rules) -> PreparedDeck:
 def options_of(rules: Rules) -> dict[str, Any]:
     """Return every field but the deck."""
     return {field.name: getattr(rules, field.name) for field in fields(Rules)[1:]}
-
-
-def changed_options(rules: Rules) -> dict[str, Any]:
-    """Return the options that are not at their defaults."""
-    options = options_of(rules).items()
-    return {name: value for name, value in options if value != getattr(CLASSIC, name)}
 
 
 def checked_rules(rules: Rules) -> Rules:
