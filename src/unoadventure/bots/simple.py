@@ -11,7 +11,7 @@ def random_bot(view: View, rng: Random) -> Move:
     """Pick evenly among the distinct playable cards, then among their colours or targets.
 
     It draws only when it can play nothing, and never challenges. It takes every chance to call UNO,
-    catch, stack, deflect, jump in or lay another. It is the yardstick, so it will not change.
+    catch, stack, deflect, jump in or lay another. Others are measured by it, so it is fixed.
     """
     moves = view.legal_moves
     if len(moves) == 1:
