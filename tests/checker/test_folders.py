@@ -65,6 +65,18 @@ LAYOUTS = {
         ).replace("ColorYellow", "YELLOW")
     },
     "one colour with an odd name": {"uno.py": PYTHON.replace("ColorGreen", "COLOR_GREN")},
+    "loose modules beside an __init__ that is out of date": modules("uno/", "")
+    | {"uno/__init__.py": "from .old import Deck"},
+    "a helper with the name of one in another folder": {
+        "drafts/rules.py": "SIZE = 1",
+        "src/rules.py": "SIZE = 7",
+        "src/uno.py": "import rules\n" + PYTHON.replace("range(7)", "range(rules.SIZE)"),
+    },
+    "a package that is imported by its full name": {
+        "v1.0/uno/cards.py": HEAD + CARDS,
+        "v1.0/uno/uno.py": "import uno.cards\ntry: from .cards import *\nexcept ImportError: pass\n"
+        + (PLAYER + GAME).replace("JokerCard", "uno.cards.JokerCard"),
+    },
     "a backup of one file": modules("", "") | {"player_old.py": "class Player: ..."},
     "names from the standard library, imported": {
         "code.py": HEAD + CARDS,
@@ -227,8 +239,10 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
         ({"uno.py": PYTHON + "#" * 1_000_000}, "uno.py is over the limit of 1 MB"),
         ({"uno.py": PYTHON.encode("utf-16")}, "null bytes (uno.py)"),
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),
-        ({"uno.py": "import not_there\nclass Card: ..."}, "'not_there' (uno.py, line 1)"),
-        ({"uno.py": "raise OSError('two\\nlines')\nclass Card: ..."}, "raises OSError: two"),
+        ({"uno.py": "import not_there\nclass Card(not_there.Base): ..."}, "'not_there' (uno.py, line 1)"),
+        (modules("", "") | {"player.py": "from cards.kind import Card\nclass Player(Card): ..."}, "cards.kind' (player.py, line 1)"),
+        ({"uno/__init__.py": "import not_there\nclass Card(not_there.Base): ..."}, "'not_there' (uno/__init__.py, line 1)"),
+        ({"uno.py": "class Card: raise OSError('two\\nlines')"}, "raises OSError: two"),
     ],
 )  # fmt: skip
 @pytest.mark.slow

@@ -109,15 +109,6 @@ def copy_solution(sources: Sources, copy: Path, work: Path, left_out: Iterable[P
                     raise
 
 
-def python_tree(file: Path) -> ast.Module | None:
-    """Parse a file as Python would. If one that does not parse is needed, loading it says why."""
-    try:
-        with _PARSING, warnings.catch_warnings(action="ignore"):
-            return ast.parse(file.read_bytes())
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
 def csharp_code(file: Path) -> str:
     """Return the text without its strings and comments."""
     return _STRING_OR_COMMENT.sub(" ", _text(file))
@@ -178,9 +169,11 @@ def classes_of(file: Path) -> set[str]:
         return set(_DEFINITION.findall(csharp_code(file)))
     if not re.search(rf"class\s+({'|'.join(CLASSES)})\b|ColorEnum", text := _text(file)):
         return set()
-    if (tree := python_tree(file)) is None:
-        return set(_DEFINITION.findall(text))
-    return CLASSES.keys() & _names_defined(tree)
+    try:
+        with _PARSING, warnings.catch_warnings(action="ignore"):
+            return CLASSES.keys() & _names_defined(ast.parse(file.read_bytes()))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return set(_DEFINITION.findall(text))  # If the file is needed, loading it says why not.
 
 
 def _names_defined(tree: ast.Module) -> Iterator[str]:

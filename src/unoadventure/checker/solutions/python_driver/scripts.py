@@ -9,6 +9,7 @@ import builtins
 import dis
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
+from pathlib import Path
 from types import CodeType
 
 from unoadventure.checker.parts import CLASSES, METHODS, letters
@@ -26,7 +27,7 @@ _PLAYING = {letters(method.name) for part, method in METHODS.items() if part != 
 class _Statement:
     """A statement at the top level of a module, with the global names that it uses."""
 
-    def __init__(self, node: ast.stmt, file: str, functions: list[ast.FunctionDef]) -> None:
+    def __init__(self, node: ast.stmt, file: Path, functions: list[ast.FunctionDef]) -> None:
         self.node, self.file = node, file
         code = compile(ast.Module([node], []), file, "exec", dont_inherit=True)
         self.sets = {it.argval for it in dis.get_instructions(code) if it.opname == "STORE_NAME"}
@@ -50,8 +51,8 @@ class _Statement:
         self.is_below_a_class = False
 
 
-def remove_scripts(modules: Mapping[str, ast.Module]) -> None:
-    """Change these trees, which are by the name of their file."""
+def remove_scripts(modules: Mapping[Path, ast.Module]) -> None:
+    """Change these trees, which are by their file."""
     nodes = [node for tree in modules.values() for node in ast.walk(tree)]
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
     imported = {it.asname or it.name.partition(".")[0] for it in nodes if isinstance(it, ast.alias)}
@@ -71,7 +72,7 @@ def remove_scripts(modules: Mapping[str, ast.Module]) -> None:
         modules[file].body = [node for it in body for node in _rewritten(it, it in needed)]
 
 
-def _statements(tree: ast.Module, file: str, functions: list[ast.FunctionDef]) -> list[_Statement]:
+def _statements(tree: ast.Module, file: Path, functions: list[ast.FunctionDef]) -> list[_Statement]:
     body = [_Statement(node, file, functions) for node in tree.body]
     callables = {*vars(builtins), *(it.name for it in tree.body if isinstance(it, ast.FunctionDef))}
     for above, statement in pairwise(body):

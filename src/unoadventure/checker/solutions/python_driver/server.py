@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from unoadventure.checker.parts import Reply
@@ -27,9 +28,7 @@ class Server:
         self._answers = os.fdopen(os.dup(1), "wb")
         for stream in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-        self._request: dict[str, Any] | None = (
-            None  # The one being served. Only the main thread sets it.
-        )
+        self._request: dict[str, Any] | None = None  # The one being served.
         self._classes = Classes({})
 
     def serve(self) -> None:
@@ -79,7 +78,7 @@ class Server:
         _mute_showing_off()
         self._classes = Classes({}, greeting["folder"])
         try:
-            importer = Importer(greeting)
+            importer = Importer(Path(greeting["folder"]), greeting["homes"], greeting["repaired"])
             found = importer.classes()
         except SyntaxError as error:
             place = self._classes.written_place(error.filename or "?", error.lineno)
