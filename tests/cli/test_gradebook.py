@@ -123,7 +123,7 @@ def test_what_the_teacher_typed_is_kept_before_it_is_overwritten(capsys):
 
 def test_what_the_teacher_saves_during_a_run_stays(reports):
     def edit():
-        wait_for(Path("feedback/a-Zoé.txt"))
+        wait_for(Path("grades.csv"))
         save([[*row, text] for row, text in zip(rows(), ("mark", "A+"), strict=True)])
         return ONE_BUG
 
@@ -226,14 +226,15 @@ def test_another_file_is_refused_before_the_run(name, content, cause, tmp_path, 
 
 def test_ctrl_c_keeps_old_rows_and_what_is_done_even_behind_one_that_is_not(reports, capsys):
     def press_ctrl_c():
-        wait_for(Path("feedback/a-Zoé.txt"))
+        wait_for(Path("started"))  # The other job has finished Zoé's, and gone on to the next.
         raise KeyboardInterrupt
 
     grade("b/bob.zip", "stop")
     capsys.readouterr()
     reports["stop"] = press_ctrl_c
-    assert grade("stop", "a/Zoé", "--jobs", "2") == 130
-    assert capsys.readouterr().out.split() == ["a/Zoé", "C#", "28", "ok"]
+    reports["next"] = lambda: Path("started").touch() or NO_DOTNET
+    assert grade("stop", "a/Zoé", "next", "--jobs", "2") == 130
+    assert capsys.readouterr().out.split()[:4] == ["a/Zoé", "C#", "28", "ok"]
     assert [row[0] for row in rows()] == ["path", "b/bob.zip", "stop", "a/Zoé"]
 
 

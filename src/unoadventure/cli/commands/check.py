@@ -8,8 +8,9 @@ import json
 import os
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from functools import partial
 
 from unoadventure._common.text import padded, printable, width_of
@@ -65,37 +66,27 @@ def run(arguments: argparse.Namespace) -> int:
     gradebook = Gradebook(arguments.csv, arguments.delimiter, arguments.junit, arguments.feedback)
     given = [path for typed in arguments.paths for path in _expanded(typed)]
     paths = [path for path in given if not gradebook.owns(path)] or given
-    reports: dict[int, Report] = {}
-    unprinted = list(range(len(paths)))
+    reports: list[Report] = []
 
-    def print_next() -> None:
-        report = reports.get(unprinted.pop(0))
-        if report and not arguments.json:
+    def take(report: Report) -> None:
+        reports.append(report)
+        gradebook.add(report)
+        if not arguments.json:
             _print(report, paths)
 
-    checked = _checked(paths, arguments.jobs, gradebook.save_if_due)
-    with (
-        stopping_once() as ignore_ctrl_c,
-        contextlib.closing(checked),
-        contextlib.closing(gradebook),
-    ):
+    pool = ThreadPoolExecutor(arguments.jobs)  # Threads will do, as each solution has a process.
+    with stopping_once() as ignore_ctrl_c, pool, contextlib.closing(gradebook):
         try:
-            for number, report in checked:
-                reports[number] = report
-                gradebook.add(number, report)
-                while unprinted and unprinted[0] in reports:
-                    print_next()
+            _check_all(paths, pool, take)
         finally:  # After Ctrl-C too, what is done is shown and saved.
             ignore_ctrl_c()
-            while unprinted:
-                print_next()
             if arguments.json:
                 with _even_if_nobody_reads():
-                    print(json.dumps([_as_json(reports[it]) for it in sorted(reports)], indent=2))
+                    print(json.dumps(list(map(_as_json, reports)), indent=2))
 
-    if any(report.error is None for report in reports.values()):
-        return 0 if all(report.passed for report in reports.values()) else _FAILED
-    for _, report in sorted(reports.items()):
+    if any(report.error is None for report in reports):
+        return 0 if all(report.passed for report in reports) else _FAILED
+    for report in reports:
         # Not a `UnoException`, whose one line would not hold a compiler's errors.
         print(f"unoadventure: error: {printable(report.path)}: {report.error}", file=sys.stderr)
     return _NOTHING_CHECKED
@@ -108,10 +99,8 @@ def _expanded(typed: str) -> list[str]:
     return sorted(glob.glob(typed.replace("[", "[[]"))) or [typed]
 
 
-def _checked(
-    paths: list[str], jobs: int, meanwhile: Callable[[], None]
-) -> Generator[tuple[int, Report], None, None]:
-    """Yield each path's number and report as it is done, with no progress bar in the way."""
+def _check_all(paths: list[str], pool: ThreadPoolExecutor, take: Callable[[Report], None]) -> None:
+    """Hand over the reports in the order of the paths, with no progress bar in the way."""
     parts_done = [0] * len(paths)
     is_stopped = threading.Event()
 
@@ -120,25 +109,24 @@ def _checked(
         if is_stopped.is_set():
             raise CancelledError
 
-    pool = ThreadPoolExecutor(jobs)  # Threads will do, as each solution has a process of its own.
+    waiting: deque[Future[Report]] = deque()
     try:
-        running = {
-            pool.submit(_report_on, path, partial(advance, number)): number
-            for number, path in enumerate(paths)
-        }
-        while running:
+        for number, path in enumerate(paths):
+            waiting.append(pool.submit(_report_on, path, partial(advance, number)))
+        while waiting:
             with progress_bar("Checking", len(paths) * len(PARTS)) as show:
                 # With a timeout, since Ctrl-C does not interrupt a wait on Windows.
-                while not (done := wait(running, 0.1, FIRST_COMPLETED).done):
-                    meanwhile()
+                while not wait([waiting[0]], 0.1).done:
                     if show:
                         show(sum(parts_done))
-            for future in done:
-                parts_done[running[future]] = len(PARTS)
-                yield running.pop(future), future.result()
+            parts_done[-len(waiting)] = len(PARTS)
+            take(waiting.popleft().result())
     finally:
+        done = [future for future in waiting if future.done()]
         is_stopped.set()
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
+        for future in done:
+            take(future.result())
 
 
 def _report_on(path: str, progress: Callable[[int], None]) -> Report:

@@ -33,12 +33,10 @@ class Gradebook:
         self._sheet, self._delimiter = sheet, delimiter
         self._junit, self._feedback = junit, feedback
         self._copies: dict[tuple[str, bytes], str] = {}  # Where each file's old content is kept.
-        self._reports: dict[int, Report] = {}
-        self._unsaved: dict[int, Report] = {}
+        self._reports: list[Report] = []
+        self._unsaved: list[Report] = []  # Those that are not in the sheet yet.
         self._next_save = 0.0
-        # The sheet is the teacher's last version, with these reports entered in it.
-        self._teachers_version, self._our_version = b"", b""
-        self._entered: dict[int, Report] = {}
+        self._teachers_version, self._our_version = b"", b""  # Of the sheet.
         self._refuse_what_cannot_be_written()
 
     def _refuse_what_cannot_be_written(self) -> None:
@@ -64,52 +62,45 @@ class Gradebook:
         ours = filter(None, (self._sheet, self._junit, self._feedback))
         return key_of(re.sub(r"\.\d+\.bak$", "", path)) in map(key_of, ours)
 
-    def add(self, number: int, report: Report) -> None:
-        """Take the report on the path of that number."""
-        self._reports[number] = report
+    def add(self, report: Report) -> None:
+        self._reports.append(report)
         if report.graded:
-            self._unsaved[number] = report
-        self.save_if_due()
-
-    def save_if_due(self) -> None:
+            self._unsaved.append(report)
+            self._save_feedback(report)
         if monotonic() >= self._next_save:
-            self._save()
+            self._save_sheet()
 
     def close(self) -> None:
         """Save what is left, and say where the old files are."""
         try:
-            self._save()
+            self._save_sheet()
             if self._junit is not None:
                 with replacing(self._junit, holds_our_suites) as file:
-                    file.write(suites_of([self._reports[it] for it in sorted(self._reports)]))
+                    file.write(suites_of(self._reports))
         finally:
             for (name, _), copy in self._copies.items():
                 print(printable(f"The old {name} is kept as {copy}"), file=sys.stderr)
 
-    def _save(self) -> None:
-        if self._sheet is not None and self._unsaved:
-            self._save_sheet(self._sheet)
-        if self._feedback is not None:
-            for report in self._unsaved.values():
-                self._save_feedback(os.path.join(self._feedback, _file_name(report.path)), report)
-        self._unsaved.clear()
-
-    def _save_sheet(self, name: str) -> None:
+    def _save_sheet(self) -> None:
+        if (name := self._sheet) is None or not self._unsaved:
+            return
         with replacing(name, _is_small) as file:
             # The teacher may save the sheet during a long run, too.
             if (found := _content_of(name)) != self._our_version:
-                self._teachers_version, self._entered = found, {}
-            self._entered |= self._unsaved
-            sheet = Sheet(name, self._teachers_version, self._delimiter)
-            for number in sorted(self._entered):
-                sheet.enter(self._entered[number])
+                self._teachers_version = found
+            sheet = Sheet(name, found, self._delimiter)
+            for report in self._unsaved:
+                sheet.enter(report)
             if sheet.has_changed_cells:
                 self._keep(name, self._teachers_version)
             file.buffer.write(content := sheet.content())
-        self._our_version = content
+        self._our_version, self._unsaved = content, []
         self._next_save = monotonic() + len(content) / _BYTES_A_SECOND
 
-    def _save_feedback(self, name: str, report: Report) -> None:
+    def _save_feedback(self, report: Report) -> None:
+        if self._feedback is None:
+            return
+        name = os.path.join(self._feedback, _file_name(report.path))
         text = f"{dataclasses.replace(report, path=tidied(report.path))}\n"
         with replacing(name, _is_small) as file:
             if (old := _content_of(name)) and old != text.replace("\n", os.linesep).encode():
