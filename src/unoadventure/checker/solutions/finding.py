@@ -1,16 +1,13 @@
 """Which files of a folder or an archive are the solution, and a copy of them to work on."""
 
-import ast
 import json
 import os
 import re
 import shutil
-import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Lock
 
 from unoadventure import UnoException
 from unoadventure._common.text import printable
@@ -22,13 +19,28 @@ _LARGEST_SOURCE, _LARGEST_COPY = MEGABYTE, 50 * MEGABYTE
 _MOST_FILES, _MOST_NESTED_ARCHIVES = 50_000, 2
 _LANGUAGES = {".cs": "C#", ".py": "Python"}
 
-_DEFINITION = re.compile(rf"\b(?:class|enum|record|struct)\s+({'|'.join(CLASSES)})\b")
-_STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_CLASS = rf"({'|'.join(CLASSES)})\b"
+_DEFINITION = {
+    "C#": re.compile(rf"\b(?:class|enum|record|struct)\s+{_CLASS}"),
+    "Python": re.compile(
+        rf"\bclass\s+{_CLASS}(?!.*\bProtocol\b)"  # A protocol only describes a class.
+        r"|^[ \t]*(ColorEnum)\s*(?::.*)?= *(?!None)\w"  # ColorEnum = Enum(...)
+        r"|\bas (ColorEnum)\b",
+        re.MULTILINE,
+    ),
+}
+_STRING_OR_COMMENT = {
+    "C#": re.compile(r'(?s)"(?:\\.|[^"\\\n])*"|//[^\r\n]*|/\*.*?(?:\*/|\Z)'),
+    "Python": re.compile(
+        r"""(?s)('{3}|"{3})(?:\\.|[^\\])*?\1"""  # In triple quotes.
+        r"""|(['"])(?:\\.|[^\\\n])*?\2"""  # On one line.
+        r"|#[^\r\n]*"
+    ),
+}
 _TEST_FRAMEWORK = re.compile(
     r"\busing\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b"
     r"|(^|[\s{])\[(Fact|Theory|Test\w*)[](]"
 )
-_PARSING = Lock()  # Neither `catch_warnings` nor, in Python 3.11, `ast.parse` suits threads.
 
 
 @dataclass(frozen=True)
@@ -52,7 +64,7 @@ def find_solution(path: str, unpacked: Path) -> Sources:
         if defined := _definitions(code, folder):
             _refuse_several(_rivals(defined), folder, typed)
             homes = _homes(defined)
-            language = _language(next(iter(homes.values()))) or ""
+            language = _language(next(iter(homes.values())))
             if not given.is_dir():  # It may import or read the files beside it.
                 beside = sorted(filter(os.path.isfile, folder.iterdir()))
                 files += [it for it in beside if it.suffix.lower() not in (".cs", ".csproj")]
@@ -109,22 +121,19 @@ def copy_solution(sources: Sources, copy: Path, work: Path, left_out: Iterable[P
                     raise
 
 
-def csharp_code(file: Path) -> str:
-    """Return the text without its strings and comments."""
-    return _STRING_OR_COMMENT.sub(" ", _text(file))
-
-
 def uses_a_test_framework(file: Path) -> bool:
-    return bool(_TEST_FRAMEWORK.search(csharp_code(file)))
+    return bool(_TEST_FRAMEWORK.search(_bare_code(file)))
 
 
-def _text(file: Path) -> str:
+def _bare_code(file: Path) -> str:
+    """Return the text without its strings and comments."""
     data = file.read_bytes()
-    return data.decode(json.detect_encoding(data), errors="replace")
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    return _STRING_OR_COMMENT[_language(file)].sub(" ", text)
 
 
-def _language(file: Path) -> str | None:
-    return _LANGUAGES.get(file.suffix.lower())
+def _language(file: Path) -> str:
+    return _LANGUAGES.get(file.suffix.lower(), "")
 
 
 def _name(file: Path, folder: Path) -> str:
@@ -165,33 +174,7 @@ def _definitions(code: list[Path], folder: Path) -> dict[Path, set[str]]:
 
 
 def classes_of(file: Path) -> set[str]:
-    if _language(file) == "C#":
-        return set(_DEFINITION.findall(csharp_code(file)))
-    if not re.search(rf"class\s+({'|'.join(CLASSES)})\b|ColorEnum", text := _text(file)):
-        return set()
-    try:
-        with _PARSING, warnings.catch_warnings(action="ignore"):
-            return CLASSES.keys() & _names_defined(ast.parse(file.read_bytes()))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return set(_DEFINITION.findall(text))  # If the file is needed, loading it says why not.
-
-
-def _names_defined(tree: ast.Module) -> Iterator[str]:
-    """Yield a module's classes, under `if` and `try` too. A protocol only describes one."""
-    nodes: list[ast.AST] = [tree]
-    while nodes:
-        match node := nodes.pop():
-            case ast.ClassDef(name, bases) if not any(
-                "Protocol" in ast.unparse(it) for it in bases
-            ):
-                yield name
-            case ast.Assign([ast.Name("ColorEnum")]) | ast.AnnAssign(ast.Name("ColorEnum")):
-                if isinstance(node.value, ast.Call | ast.Name | ast.Attribute):
-                    yield "ColorEnum"
-            case ast.ImportFrom(names=names) if any(it.asname == "ColorEnum" for it in names):
-                yield "ColorEnum"
-            case ast.Module() | ast.If() | ast.Try() | ast.ExceptHandler() | ast.With():
-                nodes += ast.iter_child_nodes(node)
+    return {it[it.lastindex or 0] for it in _DEFINITION[_language(file)].finditer(_bare_code(file))}
 
 
 def is_test(relative: Path) -> bool:
@@ -201,7 +184,7 @@ def is_test(relative: Path) -> bool:
 
 def _rivals(defined: dict[Path, set[str]]) -> list[Path]:
     """Return a file of each solution, if there are several. A stray class or two is not one."""
-    whole = [it for it in defined if _language(it) != "C#" or "partial" not in csharp_code(it)]
+    whole = [it for it in defined if not re.search(r"\bpartial\s+class\b", _bare_code(it))]
     counts = Counter(name for file in whole for name in defined[file])
     repeated = [name for name, count in counts.items() if count > 1]
     if not repeated or len(repeated) < min(3, len(counts)):
