@@ -44,6 +44,7 @@ def test_teams_finish_their_games(bot, name):
 
 @EVERY_BOT
 @pytest.mark.parametrize("name", ["classic", "no_mercy", "runs"])
+@pytest.mark.slow
 def test_a_bot_plays_on_after_seats_have_joined_and_left(bot, name):
     for seed in (0, 3, 9):
         game, rng = Game(3, RULES[name], seed=seed), Random(seed)

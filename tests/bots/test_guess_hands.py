@@ -36,12 +36,14 @@ def cards_in(hands):
     return {card for hand in hands for card in hand.split()}
 
 
+@pytest.mark.slow
 def test_without_evidence_every_unseen_card_is_as_likely():
     view, rng = position(["R1", "Y1"], draw="R1 G2 Cx").view(1), Random(1)
     counts = Counter(text(guess_hands(view, rng)[0]) for _ in range(4000))
     assert counts == pytest.approx({"R1": 2000, "G2": 1000, "Cx": 1000}, abs=110)
 
 
+@pytest.mark.slow
 def test_the_cards_that_are_left_possible_are_as_likely_as_each_other():
     game = make_moves(position(["G1", "Y1"], draw="G2 G3 R1", drawn_card="keep", **FORCED), "draw")
     view, rng = game.view(1), Random(1)
@@ -300,6 +302,7 @@ def test_the_real_hands_are_never_ruled_out():
 
 
 @pytest.mark.parametrize("preset", Rules.preset_names())
+@pytest.mark.slow
 def test_trust_never_rules_out_the_hands_of_seats_that_draw_only_when_stuck(preset):
     for seed, changes in enumerate([{}, {}, {"multi_play": "number", "deflect": True}]):
         game, rng = Game(3, Rules.preset(preset, **changes), seed=seed), Random(seed)

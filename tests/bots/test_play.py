@@ -17,6 +17,7 @@ from unoadventure.engine import Game, IllegalMoveError, Match, parse_move
 
 @settings(max_examples=20)
 @given(any_rules, st.integers(2, 10), st.integers())
+@pytest.mark.slow
 def test_every_bot_plays_every_rule_set(rules, players, seed):
     players += -players % (rules.teams or 1)
     game = Game(players, rules, seed=seed)

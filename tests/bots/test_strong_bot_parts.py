@@ -54,6 +54,7 @@ def test_a_network_adds_up_its_active_units():
     assert network.score((2, 4)) == pytest.approx(2 * (1 + 3 * 2 - 4) + 5 * 0 - 0.5 * 4)
 
 
+@pytest.mark.slow
 def test_the_tuning_script_writes_every_network_in_the_shape_that_the_bot_reads(tmp_path):
     require("numpy")
     import numpy

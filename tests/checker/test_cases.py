@@ -8,15 +8,18 @@ from unoadventure.checker.parts import METHODS
 
 
 @pytest.mark.parametrize("part", ["Play", "PlayGame"])
+@pytest.mark.slow
 def test_the_first_interpretation_is_the_ports(part):
     for case, expected in cases_of(part):
         assert Replay(case, {}).reply == expected
 
 
+@pytest.mark.slow
 def test_no_method_is_given_a_case_that_the_port_refuses():
     assert [it for part in METHODS for it in cases_of(part) if "problem" in it[1]] == []
 
 
+@pytest.mark.slow
 def test_dozens_of_games_avoid_every_open_point():
     assert sum(not Replay(game, {}).answers for game, _ in cases_of("PlayGame")) >= 24
 

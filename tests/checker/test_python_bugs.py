@@ -167,6 +167,7 @@ def test_a_solution_that_differs_everywhere_still_has_its_game_judged(tmp_path):
     assert found == fair | {"PlayGame": "wrong"}
 
 
+@pytest.mark.slow
 def test_a_tie_between_jokers_is_told_as_a_tie(tmp_path):
     last_of_equals = Change("GetMaxIndexCard", MAX, ">= cards[best].get_card_value()")
     results = quick_results_of(planted("python", tmp_path, last_of_equals), "GetMaxIndexCard")

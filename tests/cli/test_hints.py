@@ -181,6 +181,7 @@ def check_the_reasons(game, rng, moves):
     ],
     ids=["no mercy duel", "knock-outs", "house", "new wilds", "runs"],
 )
+@pytest.mark.slow
 def test_every_reason_is_true_of_the_position_after_the_move(players, rules):
     for seed in range(3):
         check_the_reasons(Game(players, rules, seed=seed), random.Random(seed), moves=60)

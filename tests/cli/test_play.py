@@ -37,6 +37,7 @@ def own_bots(run, monkeypatch):
     ],
     ids=["duel", "house", "no mercy", "15 seats"],
 )
+@pytest.mark.slow
 def test_a_whole_game_through_standard_input(run, players, rules, options, seed):
     game = Game(players, rules, seed=seed)
     opponents = ["first"] * (players - 1)

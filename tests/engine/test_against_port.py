@@ -18,6 +18,7 @@ def leftmost_with_best_color(game):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 7, 10])
+@pytest.mark.slow
 def test_the_same_deck_gives_the_same_hands_and_points(players):
     compared = 0
     for seed in range(60):

@@ -44,6 +44,7 @@ def test_as_a_last_card_it_is_a_plain_wild(card):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow
 def test_they_play_as_the_same_cards_written_with_effects_do(seed):
     preset = ("classic", "no_mercy", "adventure", "duel")[seed % 4]
     options = {"play_on": seed % 3 == 0, "jump_in": seed % 5 == 0, "hand_size": 4}

@@ -35,6 +35,7 @@ def test_any_integer_type_is_a_seed():
     assert Game(2, seed=Seven()).hands == Game(2, seed=7).hands
 
 
+@pytest.mark.slow
 def test_every_order_of_the_cards_is_about_as_likely():
     rules = Rules(deck="R1 R2 R3 R4", hand_size=1)
     games = [Game(2, rules, seed=seed) for seed in range(4800)]

@@ -33,6 +33,7 @@ def changes_of(field):
     ("option", "value"),
     [(field.name, value) for field in fields(Rules)[1:] for value in changes_of(field)],
 )
+@pytest.mark.slow
 def test_the_plays_of_a_turn_are_those_of_the_plain_rule(option, value):
     rules, rng = Rules(**{"deck": DECK, "hand_size": 3, option: value}), random.Random(1)
     for seed in range(15):

@@ -193,6 +193,7 @@ def test_a_card_that_cannot_be_last_is_not_advised():
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_whatever_a_refusal_advises_is_legal(seed):
     rng = random.Random(seed)
     rules = Rules.preset(

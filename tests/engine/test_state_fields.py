@@ -10,6 +10,8 @@ from tests.engine.helpers import make_moves, play_at_random, position
 from unoadventure.engine import Game, Rules
 from unoadventure.engine.round.state import Journal, State
 
+pytestmark = pytest.mark.slow
+
 FIELDS = [field.name for field in fields(State)]
 # What a view cannot know. `events` is only the newest part of `history`.
 HIDDEN = {"draw_pile", "shuffle_key", "declined", "early_callers", "events"}

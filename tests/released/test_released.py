@@ -30,6 +30,7 @@ def each_entry_of(name):
 
 
 @each_entry_of("games")
+@pytest.mark.slow
 def test_a_record_loads_and_plays_on_as_it_did(release, key, entry):
     rules, record, life = entry
     rules, text = release.RULES[rules], json.dumps(record)
@@ -39,6 +40,7 @@ def test_a_record_loads_and_plays_on_as_it_did(release, key, entry):
 
 
 @each_release
+@pytest.mark.slow
 def test_the_same_seeds_and_moves_give_the_same_games(release):
     stored = [
         load_record(json.dumps(record), rules=release.RULES[rules]).to_json()
@@ -98,6 +100,7 @@ def test_what_was_read_is_read_the_same(release):
 
 
 @each_release
+@pytest.mark.slow
 def test_the_encodings_are_the_same(release):
     require("numpy", "gymnasium", "pettingzoo")
     for version in release.ENCODINGS:

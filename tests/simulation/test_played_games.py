@@ -27,6 +27,7 @@ def fails_late(view, rng):
     return broken_bot(view, rng) if len(view.hand) > 13 else random_bot(view, rng)
 
 
+@pytest.mark.slow
 def test_they_are_the_games_that_simulate_counts(executor):
     options = {"rules": RULES, "seed": 3, "executor": executor}
     games, seen = list(played_games(NAMED, 70, **options)), []

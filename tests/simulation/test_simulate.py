@@ -67,6 +67,7 @@ def test_each_bot_has_each_seat_once_in_a_rotation_and_keeps_its_partners(count,
 
 
 @pytest.mark.parametrize(("count", "teams"), [(3, 0), (5, 0), (4, 2), (6, 3)])
+@pytest.mark.slow
 def test_each_rival_is_as_likely_to_sit_after_a_bot(count, teams):
     tables = seatings(count, 400 * count, teams=teams)[::count]
     after = Counter(table[(table.index(0) + 1) % count] for table in tables)

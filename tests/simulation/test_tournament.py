@@ -85,6 +85,7 @@ def test_a_one_sided_pair_changes_nothing_while_the_likeliest_ratings_are_finite
 
 @settings(max_examples=50)
 @given(cross_tables(st.sampled_from([0, 0, 1, 10**6])))
+@pytest.mark.slow
 def test_ratings_stay_finite_and_inside_their_intervals(wins):
     ratings, intervals = bradley_terry(wins)
     assert sum(ratings) == pytest.approx(0, abs=1e-6)
