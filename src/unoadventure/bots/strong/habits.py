@@ -32,7 +32,7 @@ def shortlist(position: Position) -> list[Candidate]:
     has_a_plain_number = any(card.plain for _, card in plays)
     if winner := _winning_play(position, plays):
         return [winner]
-    if mixes := [play for play in plays if play[1].copies & deck.mixers]:
+    if mixes := [play for play in plays if play[1].mixes]:
         best, plays = _best_mix(position, mixes), [play for play in plays if play not in mixes]
         is_urgent = not plays or position.sizes[position.leaders()[0]] <= NEARLY_OUT
         if _cards_saved(position, best) >= (1 if is_urgent else LARGE_GAIN):

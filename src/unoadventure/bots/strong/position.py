@@ -107,7 +107,6 @@ class Deck:
         self.drawing_wilds = self._where(lambda traits: traits.wild and traits.draws > 0)
         self.skippers = self._where(lambda traits: traits.skips)
         self.exchangers = self._where(lambda traits: traits.exchanges)
-        self.mixers = self._where(lambda traits: traits.mixes)
         self.roulettes = self._where(lambda traits: traits.roulette)
         self.discarders = self._where(lambda traits: traits.discards_color)
         barred = perhaps_barred(self._cards, rules.last_card, is_only_card=True)
