@@ -42,9 +42,8 @@ class SharedKeyboard:
 
     def invite_interruptions(self) -> int | None:
         """Just after a play, let any person catch or jump in. Return one who wants to jump in."""
-        game = self._game
-        last = game.move_stack[-1] if game.move_stack else None
-        if game.outcome is not None or last is None or last.kind != "play":
+        game, moves = self._game, self._game.move_stack
+        if game.outcome is not None or not moves or moves[-1].kind != "play":
             return None
         waiting = [seat for seat in self._people if seat in game.seats and seat != game.turn]
         may_jump_in = game.rules.jump_in and color_of(game.top) is not None
