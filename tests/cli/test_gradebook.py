@@ -5,7 +5,9 @@ import csv
 import dataclasses
 import os
 import shutil
+import signal
 import sys
+from concurrent.futures import wait
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -236,6 +238,20 @@ def test_ctrl_c_keeps_old_rows_and_what_is_done_even_behind_one_that_is_not(repo
     assert grade("stop", "a/Zoé", "next", "--jobs", "2") == 130
     assert capsys.readouterr().out.split()[:4] == ["a/Zoé", "C#", "28", "ok"]
     assert [row[0] for row in rows()] == ["path", "b/bob.zip", "stop", "a/Zoé"]
+
+
+def test_a_check_that_a_stop_may_have_cut_short_leaves_the_old_row(reports, monkeypatch):
+    def stop_and_wait(futures, _timeout):
+        signal.raise_signal(signal.SIGTERM)
+        Path("stopped").touch()
+        return wait(futures)
+
+    grade("a/Zoé")
+    before = rows()
+    reports["Zoé"] = lambda: wait_for(Path("stopped")) or BROKEN
+    monkeypatch.setattr(command, "wait", stop_and_wait)
+    assert grade("a/Zoé") == 130
+    assert rows() == before
 
 
 def test_a_closed_pipe_changes_neither_the_status_nor_the_files(monkeypatch):

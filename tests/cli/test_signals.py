@@ -4,8 +4,13 @@ import sys
 
 import pytest
 
-from tests.support import run_python
-from unoadventure.cli.terminal.signals import ctrl_c_put_off, raise_if_stopped, stopping_once
+from tests.support import run_process, run_python
+from unoadventure.cli.terminal.signals import (
+    ctrl_c_put_off,
+    raise_if_stopped,
+    stopping_once,
+    stopping_only_when_asked,
+)
 
 SWALLOWED_FOR_EVER = """
 import itertools, signal
@@ -19,6 +24,21 @@ with signals.stopping_once(lambda: print("last act")):
             signal.raise_signal(signal.SIGTERM)
         except BaseException:
             print("swallowed")
+"""
+# A `Condition` takes its lock in Python code, where an exception leaves it held.
+STOPPED_HOLDING_A_LOCK = """
+import faulthandler, itertools, os, signal, sys, threading
+from unoadventure.cli import main
+
+def stop_at_that_lock(frame, event, _):
+    if event == "c_return" and frame.f_code is threading.Condition.__enter__.__code__:
+        if os.getpid() == parent and next(locks) == int(sys.argv[1]):
+            signal.raise_signal(signal.SIGTERM)
+
+parent, locks = os.getpid(), itertools.count(1)
+faulthandler.dump_traceback_later(30, exit=True)
+sys.setprofile(stop_at_that_lock)
+sys.exit(main(sys.argv[2:]))
 """
 
 
@@ -48,3 +68,25 @@ def test_a_ctrl_c_that_is_put_off_comes_at_the_end_of_the_block():
         steps.append("block")
     signal.signal(signal.SIGINT, before)
     assert steps == ["block", "Ctrl-C"]
+
+
+def test_a_stop_can_be_held_back_to_the_end_of_a_block():
+    steps = []
+    with stopping_once(), contextlib.suppress(KeyboardInterrupt):
+        with stopping_only_when_asked():
+            signal.raise_signal(signal.SIGTERM)
+            steps.append("inside")
+        steps.append("after")
+    assert steps == ["inside"]
+
+
+@pytest.mark.parametrize(
+    "command", ["simulate --bots stuck:bot random --jobs 2", "check stuck.py stuck.py --jobs 2"]
+)
+@pytest.mark.parametrize("lock", [1, 2, 3, 5, 8])
+@pytest.mark.slow
+def test_a_stop_just_after_a_lock_is_taken_ends_the_command(tmp_path, command, lock):
+    (tmp_path / "stuck.py").write_text("import time\ndef bot(view, rng):\n    time.sleep(3600)\n")
+    program = [sys.executable, "-c", STOPPED_HOLDING_A_LOCK, str(lock), *command.split()]
+    result = run_process(program, cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (130, "")

@@ -18,7 +18,11 @@ from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any
 
-from unoadventure.cli.terminal.signals import ctrl_c_put_off
+from unoadventure.cli.terminal.signals import (
+    ctrl_c_put_off,
+    raise_if_stopped,
+    stopping_only_when_asked,
+)
 
 _SECONDS_TO_LEAVE = 2
 
@@ -36,7 +40,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         # The first process also starts Python's resource tracker, which lets Ctrl-C through again.
         # A lock starts it too, so make one first.
         multiprocessing.Lock()
-    with ExitStack() as stack:
+    with stopping_only_when_asked(), ExitStack() as stack:
         with ctrl_c_put_off():  # A worker that is still starting would print a traceback.
             started = [stack.enter_context(_Worker()) for _ in range(jobs)]
         pool = _Pool(started)
@@ -67,6 +71,7 @@ class _Worker:
             self._process.join()
 
     def run(self, task: Callable[[], object]) -> object:
+        raise_if_stopped()
         # Windows keeps the pipe of a worker open if it dies while starting, so a write could hang.
         self._is_ready = self._is_ready or self._receive()
         self._send(pickle.dumps(task))
@@ -80,7 +85,9 @@ class _Worker:
             self._pipe.send_bytes(data)
 
     def _receive(self) -> Any:
-        if self._pipe in wait([self._pipe, self._process.sentinel]):
+        while not (ready := wait([self._pipe, self._process.sentinel], timeout=0.1)):
+            raise_if_stopped()  # It reaches the main thread as the task's result.
+        if self._pipe in ready:
             with suppress(EOFError, OSError):
                 return self._pipe.recv()
         raise BrokenExecutor("a worker's process has ended")

@@ -20,7 +20,11 @@ from unoadventure.cli.gradebook.sheet import DELIMITERS
 from unoadventure.cli.numbers import whole_number
 from unoadventure.cli.terminal import streams
 from unoadventure.cli.terminal.console import Console, Span, progress_bar
-from unoadventure.cli.terminal.signals import stopping_once
+from unoadventure.cli.terminal.signals import (
+    raise_if_stopped,
+    stopping_once,
+    stopping_only_when_asked,
+)
 
 SUMMARY = "check a C# or Python solution of the assignment against the port (this runs its code)"
 
@@ -77,7 +81,8 @@ def run(arguments: argparse.Namespace) -> int:
     pool = ThreadPoolExecutor(arguments.jobs)  # Threads will do, as each solution has a process.
     with stopping_once() as ignore_ctrl_c, pool, contextlib.closing(gradebook):
         try:
-            _check_all(paths, pool, take)
+            with stopping_only_when_asked():
+                _check_all(paths, pool, take)
         finally:  # After Ctrl-C too, what is done is shown and saved.
             ignore_ctrl_c()
             if arguments.json:
@@ -115,14 +120,14 @@ def _check_all(paths: list[str], pool: ThreadPoolExecutor, take: Callable[[Repor
             waiting.append(pool.submit(_report_on, path, partial(advance, number)))
         while waiting:
             with progress_bar("Checking", len(paths) * len(PARTS)) as show:
-                # With a timeout, since Ctrl-C does not interrupt a wait on Windows.
                 while not wait([waiting[0]], 0.1).done:
+                    raise_if_stopped()
                     if show:
                         show(sum(parts_done))
             parts_done[-len(waiting)] = len(PARTS)
             take(waiting.popleft().result())
     finally:
-        done = [future for future in waiting if future.done()]
+        done = [future for future in waiting if future.done() and not future.exception()]
         is_stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)
         for future in done:
@@ -135,6 +140,8 @@ def _report_on(path: str, progress: Callable[[int], None]) -> Report:
     except Exception as error:  # A bug of ours must not end the other solutions' run.
         cause = printable(f"the checker itself failed, with {error!r}")
         return Report(path, None, cause, graded=False)
+    finally:
+        raise_if_stopped()  # A compiler that Ctrl-C has ended is no verdict on the solution.
 
 
 def _as_json(report: Report) -> dict[str, object]:

@@ -14,6 +14,7 @@ _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP", "
 _SECONDS_TO_STOP = 2
 
 _stopped_at: float | None = None
+_raises_at_once = True
 
 
 @contextmanager
@@ -35,8 +36,9 @@ def stopping_once(last_act: Callable[[], None] = lambda: None) -> Iterator[Calla
         global _stopped_at
         if is_armed and _stopped_at is None:
             _stopped_at = monotonic()
-            raise KeyboardInterrupt
-        if is_armed and _stopped_at is not None and monotonic() - _stopped_at >= _SECONDS_TO_STOP:
+            if _raises_at_once:
+                raise KeyboardInterrupt
+        elif is_armed and _stopped_at is not None and monotonic() - _stopped_at >= _SECONDS_TO_STOP:
             disarm()
             try:
                 last_act()
@@ -57,9 +59,24 @@ def stopping_once(last_act: Callable[[], None] = lambda: None) -> Iterator[Calla
 
 
 def raise_if_stopped() -> None:
-    """Raise the `KeyboardInterrupt` of `stopping_once` again, in case a user's bot caught it."""
+    """Raise the `KeyboardInterrupt` of `stopping_once` that was held back, or that a bot caught."""
     if _stopped_at is not None:
         raise KeyboardInterrupt
+
+
+@contextmanager
+def stopping_only_when_asked() -> Iterator[None]:
+    """Hold back the `KeyboardInterrupt` of `stopping_once` until `raise_if_stopped`, or the end.
+
+    This is for work with threads. Raised at any moment, it could leave a lock held for ever.
+    """
+    global _raises_at_once
+    _raises_at_once = False
+    try:
+        yield
+    finally:
+        _raises_at_once = True
+        raise_if_stopped()
 
 
 @contextmanager
