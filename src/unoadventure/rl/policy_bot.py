@@ -3,20 +3,16 @@
 import inspect
 from collections.abc import Callable
 from random import Random
-from threading import Lock
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from unoadventure import UnoException
 from unoadventure._common import checks
 from unoadventure._common.bots import name_of, takes_two_arguments
 from unoadventure.bots import Bot
-from unoadventure.engine import Event, IllegalMoveError, Move, Rules, View
+from unoadventure.engine import IllegalMoveError, Move, Rules, View
 from unoadventure.rl.encoding import Encoding, Mask, Observation, Observer, encoding_for
 
 Policy = Callable[[Observation, Mask], SupportsIndex]
-
-# One bot may play on several threads at once, but its observer follows one game at a time.
-_OBSERVING = Lock()
 
 
 def as_bot(policy: Policy, players: int = 2, rules: Rules = Rules(), *, encoding: int = 0) -> Bot:
@@ -47,30 +43,17 @@ class PolicyBot:
         self.__name__ = name_of(policy)
         self._policy = policy
         self._encoding = encoding
-        self._observer = Observer(encoding)
-        self._history: tuple[Event, ...] = ()
 
     def __call__(self, view: View, rng: Random) -> Move:
         self.check_table(view)
         actions = self._encoding.actions
-        observation = self._observe(view)
+        observation = Observer(self._encoding).of_view(view)
         legal = actions.legal(view.seat, view.legal_moves)
         action = actions.checked(self._policy(observation, actions.mask(legal)))
         if action not in legal:
             meaning = actions.to_move(action, view.seat)
             raise IllegalMoveError(f"the policy chose action {action} ({meaning}), which is masked")
         return legal[action]
-
-    def _observe(self, view: View) -> Observation:
-        with _OBSERVING:
-            history = view.history
-            if history[: len(self._history)] != self._history:
-                self._observer = Observer(self._encoding)
-            self._history = history
-            return self._observer.of_view(view)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return PolicyBot, (self._policy, self._encoding)
 
     def check_table(self, view: View) -> None:
         """Refuse other seats or rules. `unoadventure play` asks this before the first move."""
