@@ -146,7 +146,8 @@ def _hands(examples: list[str], random: Random) -> Iterator[Case]:
     yield from (_alice(_of_one_color(random, size)) for size in (4, 7, 9, 14))
     yield _alice(FULL_DECK)
     for first, second in product("GRBY", repeat=2):  # One card decides, however many there are.
-        yield _alice([f"{first}9"] * 20 + [f"{second}0"] * 20 + ["YSkip"] * (first == "Y"))
+        extra = ["YSkip"] if first == "Y" else []
+        yield _alice([f"{first}9"] * 20 + [f"{second}0"] * 20 + extra)
     yield _alice("B2 Y1 Y3") | {"earlier": ["R1", "R2", "R3"]}
 
 

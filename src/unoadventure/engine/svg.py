@@ -112,12 +112,13 @@ class Scene:
 
     def _status(self, seat: int) -> list[str]:
         size = self.hand_sizes[seat]
-        return [
-            _EXITS[self.exits[seat]] if seat in self.exits else counted(size, "card"),
-            *["UNO"] * (size == 1 and self.turn is not None),
-            *["on turn"] * (seat == self.turn),
-            *["won"] * (seat in self.winners),
-        ]
+        notes = {
+            _EXITS[self.exits[seat]] if seat in self.exits else counted(size, "card"): True,
+            "UNO": size == 1 and self.turn is not None,
+            "on turn": seat == self.turn,
+            "won": seat in self.winners,
+        }
+        return [note for note, applies in notes.items() if applies]
 
     def _face_up(self, seat: int) -> tuple[list[str], int]:
         cards, line_height = [], HEIGHT + _RAISE + 4

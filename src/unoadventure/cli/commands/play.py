@@ -73,7 +73,7 @@ def run(arguments: argparse.Namespace) -> None:
     record: Game | Match
     if arguments.resume is None:
         people = _people(arguments) or ["You"]
-        opponents = arguments.opponents or ["strong"] * (len(people) == 1)
+        opponents = arguments.opponents or (["strong"] if len(people) == 1 else [])
         roster = Roster(people + bot_names(opponents, len(people)), opponents)
         record = _new_record(arguments, roster)
     else:

@@ -102,8 +102,9 @@ def _others(view: View, names: Sequence[str]) -> list[_Seat]:
     found = []
     for seat in (*view.others[start:], *view.others[:start], *gone):
         size = view.hand_sizes[seat]
-        notes = ["UNO!"] * (size == 1) + [ways_out.get(seat, "left")] * (size == 0)
-        notes += ["partner"] * (seat in view.partners)
+        notes = {0: [ways_out.get(seat, "left")], 1: ["UNO!"]}.get(size, [])
+        if seat in view.partners:
+            notes.append("partner")
         found.append(_Seat(names[seat], size, notes))
     return found
 
@@ -127,12 +128,12 @@ def _seat_lines(view: View, others: Sequence[_Seat]) -> cards.Picture:
 def _list_others(console: Console, view: View, others: Sequence[_Seat]) -> None:
     spans, room = [], streams.columns() - _LABEL_WIDTH
     for place, seat in enumerate(others, start=1):
-        facts = [counted(seat.size, "card")] * (seat.size > 0) + seat.notes
+        facts = [counted(seat.size, "card"), *seat.notes] if seat.size else seat.notes
         name, details = shortened(seat.name, room - 1), f"({', '.join(facts)})"
         whole = f"{name} {details}"  # Kept on one line, unless it fits on none.
         parts = [whole] if width_of(whole) < room else [name, details]
         spans += [Span(part, seat.style) for part in parts]
-        spans[-1] = spans[-1]._replace(tail="," * (place < len(others)))
+        spans[-1] = spans[-1]._replace(tail="," if place < len(others) else "")
     _list_row(console, "After you:" if view.turn == view.seat else "To play:", spans)
 
 
