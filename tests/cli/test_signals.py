@@ -81,7 +81,9 @@ def test_a_stop_can_be_held_back_to_the_end_of_a_block():
 
 
 @pytest.mark.parametrize(
-    "command", ["simulate --bots stuck:bot random --jobs 2", "check stuck.py stuck.py --jobs 2"]
+    "command",  # Each hands out at least 8 tasks, and each task takes a lock.
+    ["simulate --bots stuck:bot random --jobs 2", "check --jobs 2" + " stuck.py" * 8],
+    ids=["simulate", "check"],
 )
 @pytest.mark.parametrize("lock", [1, 2, 3, 5, 8])
 @pytest.mark.slow
