@@ -45,7 +45,8 @@ def test_a_bot_with_a_bare_except_cannot_swallow_ctrl_c(tmp_path):
         "def bot(view, rng):\n"
         "    try:\n"
         "        print('asleep', flush=True)\n"
-        "        time.sleep(3600)\n"
+        # In short naps: Python misses a signal that comes just as a sleep starts, until it ends.
+        "        while True: time.sleep(0.01)\n"
         "    except:\n"
         "        return view.legal_moves[0]\n"
     )
