@@ -1,13 +1,9 @@
-"""From a folder to a verdict on each part, with the blame laid on the part at the root."""
+"""A verdict on each part of a running solution, with the blame laid on the part at the root."""
 
-import os
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-from unoadventure import UnoException
 from unoadventure._common.text import listed, printable
 from unoadventure.checker.cases import (
     EMPTY_DECK,
@@ -22,56 +18,17 @@ from unoadventure.checker.cases import (
 from unoadventure.checker.declarations import faults_of, near_miss
 from unoadventure.checker.fairness import REPLAYED, Difference, Fairness, Unfair
 from unoadventure.checker.parts import CARDS, CLASSES, METHODS, PARTS, Case, Reply
-from unoadventure.checker.report import Report, Result, Verdict
-from unoadventure.checker.solutions import MachineFault, csharp, python
-from unoadventure.checker.solutions.finding import find_solution
+from unoadventure.checker.report import Result, Verdict
 from unoadventure.checker.solutions.process import Solution
 from unoadventure.checker.sorting import fault_of_sort
 from unoadventure.checker.telling import tell, tell_game, tell_sharing
 
-_PREPARE = {"C#": csharp.prepare, "Python": python.prepare}
 _MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]} - {"Play"}
 # What these call depends on the cards, so a dropped case may be the only one to show a call.
 _CHOOSERS = {"SpecialCard.UseCapacity", "PlayGame"}
 _POSITION = ("hands", "queue", "deck", "pile", "cards", "card")
 _MOST_EXCUSED = 150
 _LEAST_SHARE_SET_UP = 0.1
-
-
-def check(
-    path: str | os.PathLike[str], *, progress: Callable[[int], object] | None = None
-) -> Report:
-    """Run the solution in this folder or archive against the port, and judge each part.
-
-    What cannot be checked gets a report with an `error`. `progress` is told how many of the
-    `PARTS` are done.
-    """
-    path, language, results, notes = os.fspath(path), None, [], []
-    if not os.path.exists(path):
-        return Report(path, None, "there is no such folder", graded=False)
-    try:
-        with tempfile.TemporaryDirectory(prefix="uno-check-", ignore_cleanup_errors=True) as made:
-            # Deep, so that what a solution writes to "../../../" is deleted with the rest.
-            scratch = Path(made, *"123456").resolve()
-            scratch.mkdir(parents=True)
-            sources = find_solution(path, scratch / "unpacked")
-            language = sources.language
-            notes += csharp.notes_on_files(sources) if language == "C#" else []
-            with _PREPARE[language](sources, scratch) as solution:
-                judge = Judge(solution)
-                for part in PARTS:
-                    results.append(judge.result(part))
-                    if progress:
-                        progress(len(results))
-                notes += judge.notes()
-    except UnoException as error:
-        cause, graded = str(error), not isinstance(error, MachineFault)
-    except OSError as error:
-        file = f": {Path(error.filename).name}" if error.filename else ""
-        cause, graded = f"the system refused the check: {error.strerror or error}{file}", False
-    else:
-        return Report(path, language, None, results, notes)
-    return Report(path, language, "\n".join(map(printable, cause.split("\n"))), [], notes, graded)
 
 
 class _Finding(NamedTuple):
