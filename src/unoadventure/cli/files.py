@@ -1,11 +1,13 @@
 """Writing a file so that nothing is lost: none is left half written, or replaced by mistake."""
 
+import filecmp
 import os
 import shutil
 import stat
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -17,10 +19,18 @@ class FileInTheWay(UnoException):
 
 
 @contextmanager
-def replacing(path: str, may_replace: Callable[[BinaryIO], bool]) -> Iterator[TextIO]:
+def replacing(
+    path: str,
+    may_replace: Callable[[BinaryIO], bool],
+    *,
+    on_kept: Callable[[Path], object] | None = None,
+    keep_in: Path | None = None,
+) -> Iterator[TextIO]:
     """Yield a draft, which takes the file's place in one step if the block ends without an error.
 
-    A file that is not empty is replaced only if `may_replace` says so of its content.
+    A file that is not empty is replaced only if `may_replace` says so of its content. With
+    `on_kept`, content that differs from the draft is first copied to NAME.1.bak or the next free
+    number, beside the file or else in the folder `keep_in`, and `on_kept` is told where.
     """
     try:
         target = _checked_target(path, may_replace)
@@ -28,6 +38,9 @@ def replacing(path: str, may_replace: Callable[[BinaryIO], bool]) -> Iterator[Te
         with creating(draft) as file:
             yield file
         try:
+            if on_kept and _would_be_lost(target, draft):
+                named = Path(os.path.expanduser(path))
+                on_kept(_keep_copy(named, keep_in or named.parent))
             with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
             os.replace(draft, target)
@@ -55,6 +68,20 @@ def creating(path: Path) -> Iterator[TextIO]:
 
 def cause_of(error: Exception) -> str:
     return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+
+
+def _would_be_lost(file: Path, draft: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0 and not filecmp.cmp(file, draft, shallow=False)
+
+
+def _keep_copy(file: Path, folder: Path) -> Path:
+    folder.mkdir(exist_ok=True)
+    names = (folder / f"{file.name}.{number}.bak" for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with file.open("rb") as old, creating(copy) as new:
+        shutil.copymode(file, copy)
+        shutil.copyfileobj(old, new.buffer)
+    return copy
 
 
 def _checked_target(path: str, may_replace: Callable[[BinaryIO], bool]) -> Path:
