@@ -101,11 +101,13 @@ class GameManager:
 
         The winner is the player with the empty hand, and not the one with the lowest score: a
         loser who holds only zeros has 0 points too (R16). The deck is used as it stands, so create
-        and shuffle it first. The deal goes on top of any cards that the players hold (R13).
+        and shuffle it first. Every hand must be empty (R13).
         The spec's two loops are merged: a turn, and then a refill if the deck is empty (R14).
         """
         if len(self.players) < 2:  # R13
             raise UnoException(f"a game needs at least 2 players, not {len(self.players)}")
+        if any(player.hand for player in self.players):  # R13
+            raise UnoException("a player still holds cards: set each player's `hand = []` first")
         self.deal_cards()
         self._discard_pile = [BasicCard("0", ColorEnum.ColorYellow)]
         current_color = ColorEnum.ColorYellow

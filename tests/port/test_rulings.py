@@ -260,7 +260,32 @@ def test_r13_a_game_needs_two_players_and_seven_cards_each(players, size, cause)
     assert all(player.hand == [] for player in game.players)
 
 
-def test_r13_cards_are_dealt_on_top_of_those_held():
+@pytest.mark.parametrize("holder", [0, 1, 2])
+def test_r13_a_game_is_refused_if_a_player_holds_cards(holder):
+    game = game_of(3)
+    game.players[holder].hand = cards("R9")
+    game.discard_pile.append(card("G1"))
+    before = copy.deepcopy((game.deck, [player.hand for player in game.players]))
+    with pytest.raises(UnoException, match=r"still holds cards.*`hand = \[\]`"):
+        game.play_game()
+    assert (game.deck, [player.hand for player in game.players]) == before
+    assert (names(game.players), game.discard_pile) == (["0", "1", "2"], cards("G1"))
+
+
+def test_r13_a_second_round_starts_once_the_hands_are_emptied():
+    game = game_of(3)
+    game.play_game()
+    game.create_deck()
+    with pytest.raises(UnoException, match="still holds cards"):
+        game.play_game()
+    for each in game.players:
+        each.hand = []
+    game.play_game()
+    held = sum(each.nb_cards for each in game.players)
+    assert held + len(game.deck) + len(game.discard_pile) == 110 + 1  # And the yellow 0.
+
+
+def test_r13_deal_cards_adds_to_the_cards_held():
     game = game_of(2, cards("Y1") * 14)
     game.players[0].hand = cards("R9")
     game.deal_cards()
@@ -269,10 +294,7 @@ def test_r13_cards_are_dealt_on_top_of_those_held():
 
 def test_r14_the_pile_is_recycled_under_its_top_card(monkeypatch):
     turns = watch_turns(monkeypatch)
-    deck = dealing("Y1 Y2 Y3 Y4 Y5 Y6 YPickTwo", "Y7 " * 7, then="G1")
-    game = game_of(2, deck)
-    game.players[0].hand = cards("Y8 Y9 Y8 YPickTwo")
-    game.play_game()
+    game_of(2, dealing("Y8 Y9 Y8 YPickTwo Y1 Y2 Y3", "Y7 " * 7, then="G1")).play_game()
     # The PickTwo empties the deck. Popped: Y7 Y8 Y7 Y9 Y7 Y8 Y0, in a grid of two rows.
     assert turns[7][2:] == (cards("Y7 Y7 Y7 Y0 Y8 Y9 Y8"), cards("YPickTwo"))
 
