@@ -1,5 +1,7 @@
 """`simulate --records`."""
 
+import json
+
 import pytest
 
 from unoadventure.bots import first_bot, random_bot
@@ -27,11 +29,35 @@ def test_each_line_is_a_game_that_was_counted(run, file, jobs):
     assert "games: 20," in result.out
 
 
-def test_an_empty_file_and_earlier_records_are_replaced(run, file):
+@pytest.mark.parametrize("command", ["simulate", "tournament"])
+def test_earlier_records_are_kept_under_another_name(run, file, command):
+    options = [command, *SIMULATE[1:], "--json"]
+    run(*options, "--games=3")
+    for games, copy in (2, "games.jsonl.1.bak"), (1, "games.jsonl.2.bak"):
+        before = file.read_bytes()
+        result = run(*options, f"--games={games}")
+        assert result.err == f"The old games.jsonl is kept as {copy}\n"
+        assert json.loads(result.out)["games"] == len(games_in(file)) == games
+        assert file.with_name(copy).read_bytes() == before
+    assert len(games_in(file.with_name("games.jsonl.1.bak"))) == 3
+
+
+def test_no_copy_is_kept_of_an_empty_file_or_of_the_same_games(run, file):
     file.touch()
-    for games in (3, 2):
-        assert run(*SIMULATE, f"--games={games}").status == 0
-        assert len(games_in(file)) == games
+    for _ in range(2):
+        assert run(*SIMULATE, "--games=2").err == ""
+        assert (len(games_in(file)), list(file.parent.iterdir())) == (2, [file])
+
+
+@pytest.mark.parametrize("command", ["simulate", "tournament"])
+def test_a_bot_that_fails_in_its_first_game_loses_no_earlier_records(run, file, command):
+    run(*SIMULATE, "--games=3")
+    before = file.read_bytes()
+    file.with_name("crashing.py").write_text("def bot(view, rng):\n    return 1 / 0\n")
+    result = run(command, "--bots", "crashing:bot", "random", "--records=games.jsonl")
+    assert (result.status, len(games_in(file))) == (2, 1)
+    assert "The old games.jsonl is kept as games.jsonl.1.bak" in result.err
+    assert file.with_name("games.jsonl.1.bak").read_bytes() == before
 
 
 @pytest.mark.parametrize("content", ["Shopping\n", '{"moves": []}\n', Game(2).to_json()])

@@ -6,11 +6,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
 from unoadventure import UnoException
 from unoadventure._common.bots import told_apart
+from unoadventure._common.text import printable
 from unoadventure.bots import Bot
 from unoadventure.cli.files import replacing
 from unoadventure.cli.numbers import any_integer, whole_number
@@ -112,7 +114,11 @@ def _recorder(path: str | None) -> Iterator[Callable[[Game], None] | None]:
     if path is None:
         yield None
         return
-    with replacing(path, holds_numbered_games) as file:
+
+    def tell_of(copy: Path) -> None:
+        print(printable(f"The old {path} is kept as {copy}"), file=sys.stderr)
+
+    with replacing(path, holds_numbered_games, on_kept=tell_of) as file:
 
         def write(game: Game) -> None:
             print(json.dumps(json.loads(game.to_json()), separators=(",", ":")), file=file)
