@@ -62,13 +62,13 @@ def shortened(text: str, width: int) -> str:
     return f"{text[:end]}.."
 
 
-def aligned(columns: Sequence[Sequence[str]]) -> str:
+def aligned(columns: Sequence[Sequence[str]]) -> list[str]:
     """Return a table's lines, with the column of names set to the left and the rest right."""
     names, *figures = columns
     width = max(map(width_of, names))
     cells = [[padded(printable(name), width) for name in names]]
     cells += ([cell.rjust(max(map(len, column))) for cell in column] for column in figures)
-    return "\n".join(map("  ".join, zip(*cells, strict=True)))
+    return ["  ".join(row) for row in zip(*cells, strict=True)]
 
 
 def _width_of_character(character: str) -> int:

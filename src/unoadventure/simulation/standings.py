@@ -27,6 +27,10 @@ class Standings:
     unfinished: int
 
     def __str__(self) -> str:
+        return "\n\n".join([*map("\n".join, self.tables()), self.summary()])
+
+    def tables(self) -> list[list[str]]:
+        """Return the lines of the ranking and those of the cross table, each heading first."""
         # Rounded, so that bots with equal results keep their order.
         ranked = sorted(range(len(self.names)), key=lambda bot: -round(self.ratings[bot], 6))
         names = [f"{place}. {self.names[bot]}" for place, bot in enumerate(ranked, start=1)]
@@ -40,8 +44,10 @@ class Standings:
             [f"{place}.", *("-" if a == b else f"{self.wins[a][b]:,}" for a in ranked)]
             for place, b in enumerate(ranked, start=1)
         ]
+        return [aligned(ranking), aligned(cross_table)]
+
+    def summary(self) -> str:
         return (
-            f"{aligned(ranking)}\n\n{aligned(cross_table)}\n\n"
             f"games for each pair: {self.games:,}, unfinished: {self.unfinished:,},"
             f" seed: {self.seed}"
         )

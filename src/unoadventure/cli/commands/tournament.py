@@ -25,10 +25,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(dataclasses.asdict(standings)))
         return
     console = Console()
-    *tables, summary = str(standings).split("\n\n")
-    for table in tables:
-        heading, *rows = table.splitlines()
+    for heading, *rows in standings.tables():
         console.write([Span(heading, "bold")])
         for row in [*rows, ""]:
             console.write([Span(row)])
-    console.say(summary)
+    console.say(standings.summary())
