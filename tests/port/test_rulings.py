@@ -234,6 +234,11 @@ def test_r12_with_nothing_to_play_or_draw_a_player_passes():
     assert (alice.hand, names(players)) == (cards("G1"), ["Bob", "Alice"])
 
 
+def test_r12_a_player_with_no_cards_and_nothing_to_draw_is_reported_as_out():
+    assert Player("Alice").play(cards("R6"), [], queue("Bob"), RED) is True
+    assert Player("Alice").play(cards("R6"), cards("G1"), queue("Bob"), RED) is False
+
+
 def test_r13_the_deck_is_used_as_it_stands_and_play_starts_on_a_new_yellow_0(monkeypatch):
     turns, game = watch_turns(monkeypatch), game_of(2)
     deck = list(game.deck)
