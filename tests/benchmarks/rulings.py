@@ -43,7 +43,7 @@ class MatchesDigitsOnly(Watched):
 
 
 class PicksAgain(Watched):
-    """The other reading of R5: on a joker, whoever moved last has picked the colour."""
+    """Not the spec's R5, but the checker accepts it: whoever moved last picks a joker's colour."""
 
     def play(self, pile, deck, players, actual_color):
         if isinstance(pile[-1], JokerCard):
@@ -70,7 +70,7 @@ def main():
     ours = winners(Watched)
     for ruling, kind in ("R3", MatchesDigitsOnly), ("R5", PicksAgain):
         changed = sum(one != other for one, other in zip(ours, winners(kind), strict=True))
-        print(f"{ruling}: the other reading changes the winner of {changed / GAMES:.0%} of games")
+        print(f"{ruling}: {kind.__name__} changes the winner of {changed / GAMES:.0%} of games")
 
     longest = 0
     for seats in 2, 10:

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 from collections import deque
 from unittest import mock
 
@@ -103,6 +104,31 @@ def test_r5_a_jokers_colour_stands_while_others_draw(monkeypatch):
     deck = dealing("Joker0 B1 B2 B3 B4 B5 B6", "G1 " * 7, "R9 " * 7, then="R9 " * 30)
     game_of(3, deck).play_game()
     assert [turn[:2] for turn in turns[:3]] == [("0", YELLOW), ("2", BLUE), ("0", BLUE)]
+
+
+def test_r5_asking_the_jokers_player_after_every_turn_gives_the_same_colour(monkeypatch):
+    """The spec's loop asks again after each draw. The same colour each turn is the same game."""
+    play, last_to_play, draws, asked_again = Player.play, None, 0, 0
+
+    def watched(self, pile, deck, players, actual_color):
+        nonlocal last_to_play, draws, asked_again
+        if isinstance(pile[-1], JokerCard):
+            assert actual_color is last_to_play.get_best_color()
+            asked_again += draws > 0
+        size = len(pile)
+        has_won = play(self, pile, deck, players, actual_color)
+        if len(pile) > size:
+            last_to_play, draws = self, 0
+        else:
+            draws += 1
+        return has_won
+
+    monkeypatch.setattr(Player, "play", watched)
+    for seed, seats in enumerate([*range(2, 11)] * 20):
+        game = game_of(seats)
+        random.Random(seed).shuffle(game.deck)
+        game.play_game()
+    assert asked_again > 0
 
 
 @pytest.mark.parametrize(
