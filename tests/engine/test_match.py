@@ -41,3 +41,23 @@ def test_the_next_round_waits_for_this_one():
 def test_the_target_is_positive():
     with pytest.raises(UnoException, match="target must be at least 1"):
         Match(2, target=0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "target"),
+    [
+        (Rules(), 500),
+        (Rules(stacking=True, seven_zero=True, draw_until_playable=True, hand_limit=25), 500),
+        (Rules.preset("no_mercy"), 1000),
+        (Rules.preset("no_mercy", jump_in=True, hand_limit=0), 1000),
+        (Rules.preset("no_mercy", deck=[*Rules.preset("no_mercy").deck, "Sw"]), 1000),
+    ],
+    ids=repr,
+)
+def test_the_default_target_is_mattels_for_the_rules(rules, target):
+    assert Match(3, rules).target == target
+
+
+def test_a_saved_match_keeps_its_target():
+    saved = Match(3, Rules.preset("no_mercy"), target=500).to_json()
+    assert Match.from_json(saved).target == 500

@@ -120,6 +120,8 @@ def test_public_names_take_the_same_arguments(release, key, entry):
             continue
         if name in IN_THE_CHANGELOG:
             continue
+        if name == "Match":  # Its default target now depends on the rules.
+            before = [[*each[:2], "None"] if each[0] == "target" else each for each in before]
         kept = [parameter for parameter in today[name] if parameter in before]
         assert sorted(kept) == sorted(before), name
         by_position = [parameter for parameter in before if parameter[1] != "KEYWORD_ONLY"]

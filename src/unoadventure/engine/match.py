@@ -48,15 +48,17 @@ class Match:
         players: int,
         rules: Rules = CLASSIC,
         *,
-        target: int = 500,
+        target: int | None = None,
         seed: int | None = None,
         scores: Iterable[int] | None = None,
     ) -> None:
-        players = checks.player_count(players)
+        players, rules = checks.player_count(players), checked_rules(rules)
+        if target is None:
+            target = 1000 if rules.nearest_preset()[0] == "no_mercy" else 500  # As Mattel plays.
         self._target = checks.integer("target", target, 1)
         self._key = next_key(key_from(seed))
         earlier_scores = self._checked_scores([0] * players if scores is None else scores, players)
-        self._deal(checked_rules(rules), 0, earlier_scores, first=0, absent=())
+        self._deal(rules, 0, earlier_scores, first=0, absent=())
         self.meta: dict[str, Any] = {}
 
     def _checked_scores(

@@ -13,7 +13,6 @@ from unoadventure.cli.options import (
     find_bot,
     own_bots_among,
     own_rule_options,
-    preset_from,
     rules_from,
     rules_of_a_saved_game,
 )
@@ -48,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--target",
         type=whole_number(1),
         metavar="N",
-        help="play a match to this score (default: 500, or 1,000 under no_mercy)",
+        help="play a match to this score (default: Mattel's target for these rules)",
     )
     parser.add_argument(
         "--pace",
@@ -108,8 +107,7 @@ def _new_record(arguments: argparse.Namespace, roster: Roster) -> Game | Match:
     seats, rules = len(roster.names), rules_from(arguments)
     if not arguments.match and arguments.target is None:
         return Game(seats, rules, seed=arguments.seed)
-    target = arguments.target or (1000 if preset_from(arguments) == "no_mercy" else 500)
-    return Match(seats, rules, target=target, seed=arguments.seed)
+    return Match(seats, rules, target=arguments.target, seed=arguments.seed)
 
 
 def _saved_roster(record: Game | Match, path: str) -> Roster:
