@@ -87,3 +87,8 @@ def test_an_unknown_preset_is_refused():
         Rules.preset("mattel")
     with pytest.raises(UnoException, match=r"use Rules\.preset"):
         Rules("classic")
+
+
+@pytest.mark.parametrize("name", ["no-mercy", "No Mercy", " NO_MERCY "])
+def test_a_presets_name_is_read_as_people_write_it(name):
+    assert Rules.preset(name) == Rules.preset("no_mercy")

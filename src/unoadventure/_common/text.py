@@ -12,6 +12,11 @@ def color_name(color: ColorEnum) -> str:
     return color.name.removeprefix("Color").lower()
 
 
+def as_identifier(text: str) -> str:
+    """Read "No Mercy" and "no-mercy" as "no_mercy"."""
+    return re.sub(r"[ -]", "_", text.strip().lower())
+
+
 def counted(count: int, noun: str) -> str:
     """Return "1 card" or "2 cards"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -3,7 +3,6 @@
 import argparse
 import importlib
 import os
-import re
 import sys
 from dataclasses import fields, replace
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 from unoadventure import UnoException
 from unoadventure._common.bots import takes_two_arguments
 from unoadventure._common.checks import quoted
+from unoadventure._common.text import as_identifier
 from unoadventure.bots import Bot, first_bot, random_bot, strong_bot
 from unoadventure.cli.numbers import integer_in
 from unoadventure.engine import Rules
@@ -35,10 +35,6 @@ def add_rule_options(parser: argparse.ArgumentParser, default: str | None) -> No
     parser.set_defaults(default_preset=default)
 
 
-def preset_from(arguments: argparse.Namespace) -> str:
-    return _as_a_name(arguments.default_preset if arguments.rules is None else arguments.rules)
-
-
 def has_own_rules(arguments: argparse.Namespace) -> bool:
     return ":" in (arguments.rules or "")
 
@@ -50,11 +46,12 @@ def rules_from(arguments: argparse.Namespace) -> Rules:
             raise UnoException(
                 f"{arguments.rules!r} is a {type(rules).__name__}, and --rules needs a Rules"
             )
-    elif (preset := preset_from(arguments)) in Rules.preset_names():
-        rules = Rules.preset(preset)
     else:
-        presets = ", ".join(Rules.preset_names())
-        raise UnoException(f"unknown preset {quoted(preset)}: choose from {presets} or {OWN_RULES}")
+        preset = arguments.default_preset if arguments.rules is None else arguments.rules
+        try:
+            rules = Rules.preset(preset)
+        except UnoException as error:
+            raise UnoException(f"{error} or {OWN_RULES}") from None
     return replace(rules, **dict(map(_read_rule, arguments.rule)))
 
 
@@ -82,18 +79,13 @@ def _read_rule(text: str) -> tuple[str, Any]:
     name, equals, value = (part.strip() for part in text.lower().partition("="))
     if not equals:
         raise UnoException(f"--rule {quoted(text)} needs a value, as in --rule stacking=true")
-    name = _as_a_name(name)
+    name = as_identifier(name)
     default = _DEFAULTS.get(name)
     if isinstance(default, bool):
         return name, _FLAGS.get(value, value)
     if isinstance(default, int) and (number := integer_in(value)) is not None:
         return name, number
-    return name, _as_a_name(value) if isinstance(default, str) else value
-
-
-def _as_a_name(text: str) -> str:
-    """Read "No Mercy" and "no-mercy" as "no_mercy"."""
-    return re.sub(r"[ -]", "_", text.strip().lower())
+    return name, as_identifier(value) if isinstance(default, str) else value
 
 
 BOTS: dict[str, Bot] = {"random": random_bot, "first": first_bot, "strong": strong_bot}

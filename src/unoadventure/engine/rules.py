@@ -9,6 +9,7 @@ from unoadventure import Card, UnoException
 from unoadventure._common import checks
 from unoadventure._common.checks import quoted
 from unoadventure._common.limits import MAX_PLAYERS
+from unoadventure._common.text import as_identifier
 from unoadventure.engine.cards import decks
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.reader import PLAIN_READER, Cards, telling_cards
@@ -161,9 +162,9 @@ class Rules(_Prepared):
     @classmethod
     def preset(cls, name: str, **changes: Any) -> Self:
         """Return the rules with one of the `preset_names`, such as "classic", and any changes."""
-        if not isinstance(name, str) or name not in PRESETS:
+        if not isinstance(name, str) or as_identifier(name) not in PRESETS:
             raise UnoException(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")
-        return cls(**PRESETS[name] | changes)
+        return cls(**PRESETS[as_identifier(name)] | changes)
 
     def nearest_preset(self) -> tuple[str, dict[str, Any]]:
         """Return the name and the changes with which `preset` would make these rules."""
