@@ -152,11 +152,11 @@ def test_an_error_has_a_reason_for_programs(options, moves, reason):
         ({}, ["uno", "R1", "2: catch"], "false_call"),
         ({}, ["R1 uno", "0: catch"], "false_call"),
         ({}, ["R1", "0: uno", "0: catch"], "false_call"),
-        ({}, ["R1", "2: catch", "0: uno"], "false_call"),
-        ({}, ["R1", "0: uno", "draw", "2: catch"], "false_call"),
+        ({}, ["R1", "2: catch", "0: uno"], "needless_call"),
+        ({}, ["R1", "0: uno", "draw", "2: catch"], "needless_call"),
         ({"uno_penalty": 0}, ["R1 uno", "2: catch"], "false_call"),
         ({"uno_penalty": 0}, ["uno", "R1", "2: catch"], "false_call"),
-        ({"uno_penalty": 0}, ["R1", "draw", "2: catch"], "false_call"),
+        ({"uno_penalty": 0}, ["R1", "draw", "2: catch"], "needless_call"),
     ],
 )
 def test_an_honest_call_that_does_nothing_is_needless_and_not_false(options, moves, reason):
@@ -166,11 +166,39 @@ def test_an_honest_call_that_does_nothing_is_needless_and_not_false(options, mov
     assert error.value.reason == reason
 
 
-def test_the_next_play_ends_the_time_for_a_needless_catch():
-    game = make_moves(position(["R1 R2", "R3 B3 B4", "G2 G3"], uno_penalty=0), "R1", "R3")
-    with pytest.raises(IllegalMoveError) as error:
-        game.apply("catch")
-    assert error.value.reason == "false_call"
+THREE = ["R1 G1", "R2 R3 B4", "R4 R6 G3"]
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "reason"),
+    [
+        (THREE, ["R1", "draw", "2: catch"], "needless_call"),
+        (THREE, ["R1", "R2", "2: catch"], "needless_call"),
+        (THREE, ["R1", "R2", "1: catch"], "needless_call"),
+        (THREE, ["R1", "2: catch", "R2", "0: uno"], "needless_call"),
+        # Until the turn comes back.
+        (THREE, ["R1", "R2", "R4", "2: catch"], "false_call"),
+        (THREE, ["R1", "R2", "R4", "draw", "2: catch"], "false_call"),
+        (THREE, ["R1", "2: catch", "R2", "R4", "0: uno"], "false_call"),
+        (THREE, ["R1", "R2", "host: leave 2", "1: catch"], "false_call"),
+        # Never a call that was not good, or one about an earlier play.
+        (THREE, ["R1 uno", "R2", "2: catch"], "false_call"),
+        (THREE, ["R1", "R2", "1: uno"], "false_call"),
+        (["R1 G1", "R2 B4", "G3 G4"], ["R1", "R2 uno", "2: catch"], "false_call"),
+        (["Sw G1", *THREE[1:]], ["Sw Rz swap 1", "2: catch"], "false_call"),
+        # A turn that the seat misses, or that its own card gives it, has not come back.
+        (["R1 G1", "Rp B1 B2"], ["R1", "Rp", "0: uno"], "needless_call"),
+        (["Rb G1", "B1 B2"], ["Rb", "1: catch", "0: uno"], "needless_call"),
+        (["Rb G1", "B1 B2"], ["Rb", "draw", "1: catch"], "needless_call"),
+        (["Cx G1", "B1 B2"], ["Cx Gz", "draw", "1: catch"], "false_call"),
+    ],
+)
+def test_a_late_call_is_needless_until_the_turn_comes_back(hands, moves, reason):
+    game = make_moves(position(hands), *moves[:-1])
+    for each in (game, Game.from_json(game.to_json())):
+        with pytest.raises(IllegalMoveError) as error:
+            make_moves(each, moves[-1])
+        assert error.value.reason == reason
 
 
 @pytest.mark.parametrize(("seat", "call"), [(0, "uno"), (2, "catch")])

@@ -29,7 +29,7 @@ _NOT_NOW = {
     "uno": "you have no call to make now (it goes with the play that leaves you one card)",
     "color": "a colour is named together with a wild",
 }
-_NEEDLESS = {"uno": "you cannot be caught now", "catch": "someone else was faster"}
+_NEEDLESS = {"uno": "you cannot be caught now", "catch": "it comes too late"}
 
 
 def legal_version(state: State, seat: int, move: Move | str, names: Names | None) -> Move:

@@ -30,7 +30,6 @@ class View:
 
     __slots__ = (
         "_called_early",
-        "_catch_is_needless",
         "_census",
         "_challenge",
         "_color",
@@ -40,6 +39,7 @@ class View:
         "_draw_pile_size",
         "_event_count",
         "_exits",
+        "_forgetful_seat",
         "_hand",
         "_hand_sizes",
         "_history",
@@ -88,7 +88,7 @@ class View:
         self._penalty_card = state.penalty_card
         self._interruptions_open = state.interruptions_open
         self._uno_forgotten = state.uno_forgotten
-        self._catch_is_needless = state.catch_is_needless
+        self._forgetful_seat = state.forgetful_seat
 
     @property
     def seat(self) -> int | Any:  # `Any` spares every bot a check for `None`.
@@ -335,7 +335,7 @@ def _state_with(view: View, hands: list[list[Face]], draw_pile: list[Face], key:
         last_player=view.last_player,
         interruptions_open=view._interruptions_open,
         uno_forgotten=view._uno_forgotten,
-        catch_is_needless=view._catch_is_needless,
+        forgetful_seat=view._forgetful_seat,
         early_callers=(view.seat,) if view._called_early else (),
     )
     state.set_color(view.color)

@@ -12,16 +12,14 @@ from unoadventure.engine.round.state import State
 
 
 def open_after_play(state: State, seat: int, move: Move) -> None:
-    state.interruptions_open, state.declined = True, ()
-    state.uno_forgotten = state.catch_is_needless = False
+    state.interruptions_open, state.uno_forgotten, state.declined = True, False, ()
     if len(state.hands[seat]) == 1:
         has_called = move.uno or seat in state.early_callers
-        if not state.rules.uno_penalty:
-            state.catch_is_needless = not has_called
-        elif has_called:
-            state.events.append(event("uno", seat))
-        else:
-            state.uno_forgotten = True
+        state.forgetful_seat = None if has_called else seat
+        if state.rules.uno_penalty:
+            state.uno_forgotten = not has_called
+            if has_called:
+                state.events.append(event("uno", seat))
 
 
 def are_open_to(state: State, seat: int) -> bool:
@@ -46,14 +44,21 @@ def calls(state: State, seat: int) -> tuple[Move, ...]:
 
 def call_late(state: State, seat: int, _: Move) -> None:
     state.events.append(event("uno", seat))
-    state.uno_forgotten, state.catch_is_needless = False, True
+    state.uno_forgotten = False
 
 
 def is_needless(state: State, seat: int, move: Move) -> bool:
     """Tell whether a call that is not legal is honest all the same."""
     if move == UNO:
-        return len(state.hands[seat]) == 1
-    return move == CATCH and state.catch_is_needless and seat != state.last_player
+        return len(state.hands[seat]) == 1 or seat == state.forgetful_seat
+    return move == CATCH and state.forgetful_seat not in (None, seat)
+
+
+def stop_excusing_late_calls(state: State) -> None:
+    """The turn is back with the seat that forgot UNO, unless its own card has kept it there."""
+    is_a_second_go = state.interruptions_open or state.decision == "drawn_card"
+    if not (is_a_second_go and state.turn == state.last_player):
+        state.forgetful_seat = None
 
 
 def call_early(state: State, seat: int, _: Move) -> None:
@@ -72,7 +77,6 @@ def catch(state: State, seat: int, _: Move) -> None:
     state.events.append(event("catch", seat, target=state.last_player))
     state.uno_forgotten = False
     dealer.draw_penalty(state, state.last_player, state.rules.uno_penalty)
-    state.catch_is_needless = True
 
 
 def jump_ins(state: State, seat: int) -> list[Face]:

@@ -31,6 +31,8 @@ def refresh(state: State) -> None:
         moves = _moves_in_reply(state)
     if state.uno_forgotten:
         moves = interruptions.calls(state, state.turn) + moves
+    if state.forgetful_seat == state.turn:
+        interruptions.stop_excusing_late_calls(state)
     state.legal_moves = moves
 
 

@@ -152,7 +152,7 @@ class State:
     # See interruptions.py.
     interruptions_open: bool = False
     uno_forgotten: bool = False
-    catch_is_needless: bool = False
+    forgetful_seat: int | None = None  # A call about it may still arrive, too late.
     declined: tuple[int, ...] = ()
     early_callers: tuple[int, ...] = ()
 
@@ -177,7 +177,7 @@ class State:
         self.events.append(event("reverse", player))
 
     def close_interruptions(self) -> None:
-        self.interruptions_open = self.uno_forgotten = self.catch_is_needless = False
+        self.interruptions_open = self.uno_forgotten = False
 
     def copy(self) -> State:
         twin = State(*_every_field(self))

@@ -43,6 +43,8 @@ def play(state: State, seat: int, move: Move) -> None:
             return
     if face.acts:
         _act(state, seat, face, move)
+        if state.uno_forgotten and len(state.hands[seat]) != 1:
+            state.forgetful_seat = None  # Its card brought it more, so it could never be caught.
     elif rules.multi_play != "off" and not is_jump_in and _may_lay_another(state):
         state.decision = "another"
     else:
