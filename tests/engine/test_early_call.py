@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.engine.helpers import kinds, legal, make_moves, position, refusal, snapshot
-from unoadventure.engine import Game
+from unoadventure.engine import CardKind, Game
 
 
 def two_cards(hand="R1 G1", **options):
@@ -83,3 +83,11 @@ def test_undo_takes_it_back_and_with_it_the_newer_format():
     assert json.loads(game.to_json())["format"] == 3
     assert make_moves(game, "host: undo").to_json() == two_cards().to_json()
     assert kinds(make_moves(game, "R1")) == "play"
+
+
+def test_a_call_is_taken_back_with_a_play_whose_effect_raises():
+    broken = CardKind(name="Broken", code="x", points=1, effect=lambda table: 1 / 0)
+    game = two_cards("Rx R1", uno_penalty=0, deck=[broken.card("red")])
+    with pytest.raises(ZeroDivisionError):
+        game.apply("Rx uno")
+    assert "not needed" in refusal(make_moves(game, "R1"), "catch")

@@ -17,7 +17,7 @@ from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
-from unoadventure.engine.moves import EARLY_UNO, UNO, Move
+from unoadventure.engine.moves import EARLY_UNO, Move
 from unoadventure.engine.notation import Names
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.refusals import checked_call, checked_seat, legal_version
@@ -123,14 +123,11 @@ class Game:
             if listed is move and not is_off_turn:
                 break  # The usual case: the caller hands back a move that it was given.
         else:  # Text, an equal move, or one to refuse.
-            listed = legal_version(state, seat, move, names)
+            move, listed = legal_version(state, seat, move, names)
 
-        self._maker_of[listed.kind](state, seat, listed)
-        if state.early_callers:
-            if listed is EARLY_UNO:
-                listed = UNO
-            else:
-                interruptions.end_early_call(state, seat)
+        self._maker_of[move.kind](state, seat, move)
+        if state.early_callers and move is not EARLY_UNO:
+            interruptions.end_early_call(state, seat)
         self._log.own.append((seat, listed, is_off_turn))
         legal_moves.refresh(state)
 

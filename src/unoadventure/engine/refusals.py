@@ -32,28 +32,32 @@ _NOT_NOW = {
 _NEEDLESS = {"uno": "you cannot be caught now", "catch": "it comes too late"}
 
 
-def legal_version(state: State, seat: int, move: Move | str, names: Names | None) -> Move:
-    """Return the legal move that equals this one, or that this text means. Or else raise."""
+def legal_version(
+    state: State, seat: int, move: Move | str, names: Names | None
+) -> tuple[Move, Move]:
+    """Return the legal move that this one, or this text, stands for. Or else raise.
+
+    It comes twice, as it is to be made and as it is to be recorded. They differ for unlisted calls.
+    """
+    legal = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
     if isinstance(move, str):
         move = parse_move(move, state.rules, names=names)
     elif not isinstance(move, Move):
         raise refusal(f"{quoted(move)} is not a move: pass a Move, or its text", "unreadable")
     if move.uno and not state.rules.uno_penalty and _leaves_one_card(state, seat, move):
-        # These rules list no call, but a correct one is welcome: it counts as made just before.
-        play = legal_version(state, seat, replace(move, uno=False), names)
-        interruptions.call_early(state, seat, move)
-        return play
+        # These rules list no call, but a correct one is welcome.
+        _, play = legal_version(state, seat, replace(move, uno=False), names)
+        return replace(play, uno=True), play
 
-    legal = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
     for candidate in legal:
         if candidate == move:
-            return candidate
+            return candidate, candidate
     if (
         move == UNO
         and seat == state.turn
         and any(_leaves_one_card(state, seat, play) for play in legal)
     ):
-        return EARLY_UNO
+        return EARLY_UNO, UNO
     if state.outcome is not None:
         raise refusal(f"{move} is not allowed, because the round is over", "round_over")
     if seat in state.order.seats and move in interruptions.calls(state, seat):  # So it is true.
