@@ -1,6 +1,7 @@
 import hashlib
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from tests.engine.helpers import (
     snapshot,
     text,
 )
-from unoadventure.engine import Game, Match, RecordError, Rules, load_record
+from unoadventure.engine import CardKind, Game, Match, RecordError, Rules, load_record
 
 DATA = Path(__file__).parent / "data"
 
@@ -278,3 +279,103 @@ def test_to_json_refuses_more_moves_than_would_open():
         game.apply(moves[0] if moves[-1].kind == "pass" else moves[-1])
     with pytest.raises(RecordError, match="100,001 moves"):
         game.to_json()
+
+
+def gift_rules(effect, **fields):
+    gift = CardKind(**{"name": "Gift", "code": "t", "points": 20} | fields, effect=effect)
+    unplayed = CardKind(name="Spare", code="x", points=1, effect=print)
+    return Rules(deck=[*Rules().deck, *[gift.card("red")] * 12, unplayed.card("red")])
+
+
+def draws(*counts):
+    return lambda table: [table.draw(table.others[0], count) for count in counts]
+
+
+def after_a_gift(effect, *moves):
+    hands, pile = ["Rt G1 G2", "Y1 Y2", "Y3 Y4"], "B1 R2 B3 B4 B6"
+    return make_moves(Game.from_position(hands, "R5", pile, rules=gift_rules(effect)), "Rt", *moves)
+
+
+@pytest.mark.parametrize("moves", [[], ["draw", "R2"]], ids=["legal moves", "an illegal move"])
+@pytest.mark.parametrize(
+    ("before", "now"),
+    [
+        (draws(1), draws(2)),
+        (draws(1), None),
+        (draws(1), lambda table: (table.draw(1, 1), table.skip())),
+        (draws(1), lambda table: (table.draw(1, 1), table.reverse())),
+    ],
+    ids=["more cards", "no effect", "a skip", "a reverse"],
+)
+def test_a_changed_effect_is_named(before, now, moves):
+    with pytest.raises(RecordError, match=r"^the effect of Gift may have changed"):
+        load_record(after_a_gift(before, *moves).to_json(), rules=gift_rules(now))
+
+
+def test_an_effect_that_was_added_is_noticed():
+    kind = CardKind(name="Gift", code="t", points=20)
+    saved = make_moves(position(["Rt G1 G2", "Y1"], deck=[kind.card("red")]), "Rt").to_json()
+    with pytest.raises(RecordError, match="the effect of Gift"):
+        load_record(saved, rules=Rules(deck=[replace(kind, effect=draws(1)).card("red")]))
+
+
+def test_a_change_that_leaves_the_game_the_same_loads():
+    def in_another_way(table):
+        draws(1, 1)(table)
+        table.set_hands(hand[::-1] for hand in table.hands)
+
+    loaded = load_record(after_a_gift(draws(2)).to_json(), rules=gift_rules(in_another_way))
+    assert hands(loaded) == ["G2 G1", "R2 B1 Y2 Y1", "Y4 Y3"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_match_with_a_changed_effect_loads_only_if_that_card_was_not_played(seed):
+    match = Match(3, gift_rules(draws(1)), seed=seed)
+    play_at_random(match.game, random.Random(seed), 12)
+    if any(move.startswith("Rt") for move in match.moves):
+        with pytest.raises(RecordError, match="the effect of Gift may have changed"):
+            load_record(match.to_json(), rules=gift_rules(draws(2)))
+    else:
+        assert hands(load_record(match.to_json(), rules=gift_rules(draws(2))).game) == hands(
+            match.game
+        )
+
+
+def test_a_damaged_move_before_any_own_card_blames_no_effect():
+    with pytest.raises(RecordError, match=r"^move 1 of the record"):
+        load_record(edited(after_a_gift(None), moves=["G1"]), rules=gift_rules(None))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"points": 25}, "Gift had points=20, and now has points=25"),
+        ({"code": "q"}, "Gift had code='t', and now has code='q'"),
+        (
+            {"discards_color": True},
+            "Gift had discards_color=False, and now has discards_color=True",
+        ),
+        ({"name": "Present"}, "'Gift' is no longer in the deck"),
+    ],
+)
+def test_a_changed_card_is_named_with_its_field(fields, cause):
+    with pytest.raises(RecordError, match=f"its own cards differ: {cause}"):
+        load_record(after_a_gift(None).to_json(), rules=gift_rules(None, **fields))
+
+
+def test_a_card_that_was_added_is_named():
+    with pytest.raises(RecordError, match="Gift was not in the deck"):
+        load_record(Game(2).to_json(), rules=gift_rules(None))
+
+
+def test_only_a_game_with_own_cards_has_an_end():
+    assert "end" not in json.loads(Game(2, Rules.preset("no_mercy")).to_json())
+    assert json.loads(after_a_gift(draws(1)).to_json())["end"] == {
+        "kind": "position",
+        "hands": ["G1 G2", "B1 Y1 Y2", "Y3 Y4"],
+        "draw_pile": "R2 B3 B4 B6",
+        "discard_pile": "R5 Rt",
+        "color": "red",
+        "turn": 1,
+        "direction": 1,
+    }

@@ -342,7 +342,8 @@ def game_from(start: State) -> Game:
 def replayed(kind: type[AnyGame], record: records.Json, rules: Rules | None) -> AnyGame:
     game = kind.__new__(kind)._begin(records.read_start(record, rules))
     game.meta = record["meta"]
-    records.replay(record, game)
+    with records.reaching_the_end(record, game._state):
+        records.replay(record, game)
     return game
 
 
@@ -361,4 +362,4 @@ def watch(game: Game, watcher: Watcher | None) -> None:
 def record_of(game: Game) -> records.Json:
     if game._is_guess:
         raise RecordError("a game made by from_view has no record")
-    return records.write_round(game._start, game._log.since(0), game.meta)
+    return records.write_round(game._start, game._log.since(0), game._state, game.meta)

@@ -20,6 +20,7 @@ from unoadventure.engine.game import (
     record_of,
     replayed,
     start_of,
+    state_of,
     watch,
 )
 from unoadventure.engine.moves import Move
@@ -272,7 +273,9 @@ class Match:
                 raise UnoException("its round must start with a deal of the rules' deck")
             if record["format"] == 1 and start.turn != index % len(start.hands):
                 raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")
-            match._replay(record, field(entry, "left_later", list) if "left_later" in entry else [])
+            left_later = field(entry, "left_later", list) if "left_later" in entry else []
+            with records.reaching_the_end(record, state_of(game)):
+                match._replay(record, left_later)
         return match
 
     def _replay(self, record: Json, left_later: list[Any]) -> None:

@@ -15,7 +15,8 @@ from unoadventure._common.limits import (
     MAX_RECORD_MOVES,
     MAX_SEAT_NUMBERS,
 )
-from unoadventure.engine.cards.facts import format_cards
+from unoadventure._common.text import listed
+from unoadventure.engine.cards.facts import format_card, format_cards, kind_of
 from unoadventure.engine.cards.kinds import CardKind
 from unoadventure.engine.cards.spellings import COLOR_NAMES, squash
 from unoadventure.engine.catalog import Face, cards_of
@@ -45,14 +46,18 @@ _HOST_IN_FRONT = re.compile(r"\s*host\s*:(.*)", re.DOTALL | re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,1000}")
 
 
-def write_round(start: State, log: list[LoggedStep], meta: Json) -> Json:
-    return {
+def write_round(start: State, log: list[LoggedStep], now: State, meta: Json) -> Json:
+    record = {
         "format": FORMAT,
         "rules": _write_rules(start.rules),
-        **_write_start(start),
+        "start": _write_cards(start),
+        "shuffle_key": start.shuffle_key,
         "meta": meta,
         "moves": list(map(write_step, log)),
     }
+    if now.deck.catalog.reader.own_kinds:
+        record["end"] = _write_end(now)
+    return record
 
 
 # "moves": `R5` by the seat on turn, `2: catch` by another, and `host: leave 2`.
@@ -104,28 +109,49 @@ def _read_call(words: list[str]) -> HostCall:
     return HostCall(kind, tuple(map(int, numbers)))
 
 
+# "end": where the moves led. A user's own effects are code, which may change after the save.
+
+
+def _write_end(state: State) -> Json:
+    hands = [" ".join(sorted(map(format_card, cards_of(hand)))) for hand in state.hands]
+    return _write_cards(state) | {"hands": hands}
+
+
+@contextmanager
+def reaching_the_end(record: Json, state: State) -> Iterator[None]:
+    """Check that the block's replay ends where the game did. If not, name the likely cause."""
+    try:
+        yield
+        if "end" in record and record["end"] != _write_end(state):
+            raise RecordError('the moves do not lead to the record\'s "end"')
+    except RecordError as error:
+        plays = [event for event in state.history.since(0) if event.kind == "play"]
+        played = {kind_of(event.card) for event in plays if event.card}
+        if names := [kind.name for kind in state.deck.catalog.reader.own_kinds if kind in played]:
+            cause = f"the effect of {listed(names, 'or')} may have changed since the game was saved"
+            raise RecordError(f"{cause}: {error}") from None
+        raise
+
+
 # "start": a deal or a position, with every card.
 
 
-def _write_start(start: State) -> Json:
+def _write_cards(state: State) -> Json:
     cards = {
-        "hands": [_write_faces(hand) for hand in start.hands],
-        "draw_pile": _write_faces(start.draw_pile[::-1]),
+        "hands": [_write_faces(hand) for hand in state.hands],
+        "draw_pile": _write_faces(state.draw_pile[::-1]),
     }
-    if start.discards:
-        entry = {
+    if state.discards:
+        return {
             "kind": "position",
             **cards,
-            "discard_pile": _write_faces(start.discards),
-            "color": "none" if start.color is None else COLOR_NAMES[start.color],
-            "turn": start.turn,
-            "direction": start.order.direction,
+            "discard_pile": _write_faces(state.discards),
+            "color": "none" if state.color is None else COLOR_NAMES[state.color],
+            "turn": state.turn,
+            "direction": state.order.direction,
         }
-    else:
-        entry = {"kind": "deal", **cards, "first": start.turn}
-        if start.exits:
-            entry["absent"] = [exit.seat for exit in start.exits]
-    return {"start": entry, "shuffle_key": start.shuffle_key}
+    absent = {"absent": [exit.seat for exit in state.exits]} if state.exits else {}
+    return {"kind": "deal", **cards, "first": state.turn, **absent}
 
 
 def read_start(record: Json, given_rules: Rules | None) -> State:
@@ -159,8 +185,8 @@ def read_start(record: Json, given_rules: Rules | None) -> State:
 def _read_deal(
     entry: Json, hands: list[list[Card]], draw_pile: list[Card], rules: Rules, key: int
 ) -> State:
-    listed = field(entry, "absent", list) if "absent" in entry else []
-    absent = tuple(checks.seat_number(seat, len(hands), "an absent seat") for seat in listed)
+    named = field(entry, "absent", list) if "absent" in entry else []
+    absent = tuple(checks.seat_number(seat, len(hands), "an absent seat") for seat in named)
     if len(set(absent)) < len(absent) or any(hands[seat] for seat in absent):
         raise UnoException('a seat that is "absent" is listed once, and has no cards')
     present = tuple(seat for seat in range(len(hands)) if seat not in absent)
@@ -197,9 +223,9 @@ def _read_rules(record: Json, given: Rules | None) -> Rules:
     """Return the record's rules. A user's own cards are code, so they come from `given` alone."""
     base = CLASSIC if given is None else checked_rules(given)
     entry = _DEFAULTS | _with_checked_keys(field(record, "rules", dict), record["format"])
-    if field(entry, "own_cards", list) != _in_full(base)["own_cards"]:
+    if difference := _difference(field(entry, "own_cards", list), _in_full(base)["own_cards"]):
         if given is not None:
-            raise RecordError("the record was played under other rules: its own cards differ")
+            raise RecordError(f"the record cannot load, as its own cards differ: {difference}")
         error = RecordError("the record has cards of a user's own: load it with its `rules`")
         error.needs_rules = True
         raise error
@@ -213,6 +239,19 @@ def _read_rules(record: Json, given: Rules | None) -> Rules:
         changes = ", ".join(sorted(f"{name}={value}" for name, value in saved)) or "another deck"
         raise RecordError(f"the record was played under other rules: it has {changes}")
     return rules
+
+
+def _difference(saved: list[Any], given: list[Json]) -> str | None:
+    """Name the first card, and its field, that is not the same in both lists of own cards."""
+    unmatched = {kind["name"]: kind for kind in given}
+    for before in saved:
+        name = field(before if isinstance(before, dict) else {}, "name", str)
+        if (now := unmatched.pop(name, None)) is None:
+            return f"{quoted(name)} is no longer in the deck"
+        for key in (*_KIND_FIELDS, "discards_color"):
+            if (old := before.get(key, False)) != (new := now.get(key, False)):
+                return f"{name} had {key}={quoted(old)}, and now has {key}={quoted(new)}"
+    return f"{min(unmatched)} was not in the deck" if unmatched else None
 
 
 def _with_checked_keys(entry: Json, version: int) -> Json:
