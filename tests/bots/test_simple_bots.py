@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 
@@ -23,8 +24,9 @@ def shares(game, trials=6000):
 def test_random_bot_is_even_over_distinct_cards_then_colours_or_targets():
     expected = {"R1": 1 / 3, "R7 swap 1": 1 / 6, "R7 swap 2": 1 / 6}
     expected |= {f"Cx {color}z": 1 / 12 for color in "GRBY"}
-    game = position(["R1 R1 R1 Cx R7 G2", *OTHERS], seven_zero=True)
+    game = position(["R1 Cx R1 R7 R1 Cx G2", *OTHERS], seven_zero=True)
     assert shares(game) == pytest.approx(expected, abs=0.02)
+    assert shares(pickle.loads(pickle.dumps(game))) == shares(game)
 
 
 @pytest.mark.parametrize("hand", ["Ra R1 R2 G3", "R1 R2 Ra G3"])

@@ -47,17 +47,21 @@ def _choices_in(view: View) -> Sequence[Sequence[Move]]:
         return (moves,)
     if first.card is None:
         return ((first,),)
-    return list(ways_to_play(moves).values())
+    return ways_to_play(moves)
 
 
-def ways_to_play(moves: Iterable[Move]) -> dict[Card, list[Move]]:
-    """Return the plays by card, without those that leave out an UNO call."""
-    by_card: dict[Card, list[Move]] = {}
+def ways_to_play(moves: Iterable[Move]) -> list[list[Move]]:
+    """Return a list of plays for each card, without those that leave out an UNO call."""
+    by_card: list[list[Move]] = []
+    card = None
     for move in moves:
-        if move.card is not None:
-            ways = by_card.setdefault(move.card, [])
-            if not ways or move.uno == ways[0].uno:  # The first way has the call, if any does.
-                ways.append(move)
+        if move.card is None:
+            continue
+        if move.card is not card:  # The engine lists a card's plays together, with one object.
+            card = move.card
+            by_card.append([move])
+        elif move.uno == by_card[-1][0].uno:  # The first way has the call, if any does.
+            by_card[-1].append(move)
     return by_card
 
 

@@ -99,10 +99,10 @@ def _with_holding_back(position: Position, plays: list[Play]) -> list[Candidate]
 def _plays(position: Position) -> list[Play]:
     """Return the plays but for those that leave out the UNO call, bluff or name a poor target."""
     plays = [
-        (move, position.deck.traits[card])
-        for card, ways in ways_to_play(position.moves).items()
+        (move, position.deck.traits[move.card])
+        for ways in ways_to_play(position.moves)
         for move in ways
-        if move.target is None or move.target in position.leaders()
+        if move.card and (move.target is None or move.target in position.leaders())
     ]
     return [play for play in plays if not _is_a_risky_bluff(position, play[1])]
 
