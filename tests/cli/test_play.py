@@ -244,7 +244,7 @@ def test_a_refusal_names_players_and_not_seats(resume):
 @pytest.mark.parametrize("card", ["Cx", "R7"])
 def test_a_very_long_answer_gets_a_short_refusal(resume, card):
     game = position([f"{card} G1 G2", *OTHERS], seven_zero=True)
-    out, game = resume(game, card, "uno swap " * 5000, " " * 40_000 + "x" * 40_000)
+    out, game = resume(game, card, "uno swap " * 500, " " * 2000 + "x" * 2000)
     assert out.count("'back')") == 2
     assert moves_of(game) == []
 

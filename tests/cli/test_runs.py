@@ -33,7 +33,7 @@ def test_cards_may_be_laid_one_at_a_time(resume, answer, move):
         (fives(), "R5 G5 Y1", "Nothing was laid: you cannot lay 'Y1' after G5."),
         (fives(), "R5 Y5", "cannot lay 'Y5' after R5"),
         (fives(), "5 5", "Nothing was laid: after R5, '5' could be 'G5' or 'B5'."),
-        (fives(), "R5 " * 5000, "cannot lay 'R5' after R5"),
+        (fives(), "R5 " * 1500, "cannot lay 'R5' after R5"),
         (fives(), "G5 R5", "G5 does not match R9"),
         (fives(), "R5 G5 uno", "too many cards to call UNO"),
         (fives(), "R5 G5 dance", "cannot read"),

@@ -43,13 +43,13 @@ def test_piped_utf_8_is_read_as_such_where_python_expects_another_encoding(tmp_p
 
 @pytest.mark.parametrize("before", [[], ["draw"], ["Cx"]], ids=["first", "later", "for a colour"])
 def test_a_line_without_end_is_refused_and_the_game_is_saved(run, tmp_path, before):
-    result = run("play", "--seed=3", typed=[*before, "\0" * 10_000_001, "quit"])
-    assert result.is_refusal("at most 10,000,000 characters")
+    result = run("play", "--seed=3", typed=[*before, "\0" * 10_000_000, "quit"])
+    assert result.is_refusal("at most 5,000 characters")
     assert os.listdir(tmp_path) == ["uno-save-1.json"]
 
 
 def test_a_line_at_the_limit_is_read(run):
-    assert "Balance" in run("poker", typed=["0".rjust(10_000_000)]).out
+    assert "Balance" in run("poker", typed=["0".rjust(5_000)]).out
 
 
 @pytest.mark.slow

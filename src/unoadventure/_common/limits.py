@@ -11,4 +11,4 @@ MAX_MOVES = 10_000
 
 MAX_RECORD_BYTES = 10_000_000
 MAX_RECORD_MOVES = 100_000
-MAX_LINE_LENGTH = 10_000_000  # Of an answer that is piped in.
+MAX_LINE_LENGTH = 5_000  # Of a move, or an answer that is piped in.
