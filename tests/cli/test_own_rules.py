@@ -118,6 +118,42 @@ def test_a_shuffle_is_hinted_with_a_true_reason_and_the_new_hand_is_told(resume)
     assert f"New in your hand: {' '.join(map(str, dealt))}\n" in out
 
 
-def test_a_seat_without_its_word_is_not_taken_for_a_second_card(resume):
-    out, _ = resume(position(["Sw G1 G2", "Y1 Y2", "Y3"]), "Sw blue 1")
-    assert "To name a player, type 'Sw blue target NAME'." in out
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["Sw red Ben"],
+        ["swap hands red Ben"],
+        ["Sw red @ben"],
+        ["Sw r be"],
+        ["Sw red 2"],
+        ["swap hands with Ben", "red"],
+    ],
+)
+def test_the_player_may_follow_the_card_with_no_word_between(resume, typed):
+    game = named(position(["Sw G1 G2", "Y1 Y2", "Y3"]), "Al", "Cat", "Ben")
+    assert moves_of(resume(game, *typed)[1])[0] == "Sw Rz swap 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        (
+            "Sw red Bne",
+            "'Bne' as a player to choose: write 1 for Cat or 2 for Ben, as in Sw Rz swap 1",
+        ),
+        ("Sw Ben red", "as in Sw Gz swap 1"),
+        ("R4 please", "cannot read 'R4 please' as a move: write R4"),
+        ("4 please", "write R4"),
+        ("R4 Ben", "names no seat here: try R4"),
+    ],
+)
+def test_a_line_that_starts_with_a_card_is_shown_a_move_that_would_do(resume, typed, advice):
+    game = named(position(["Sw R1 R2 R3 R4", "Y1 Y2", "Y3"]), "Al", "Cat", "Ben")
+    out, game = resume(game, typed)
+    assert (advice in unwrapped(out), moves_of(game)) == (True, [])
+
+
+@pytest.mark.parametrize("typed", [["Sw red"], ["Sw", "red"]])
+def test_the_only_opponent_is_not_asked_for(resume, typed):
+    out, game = resume(position(["Sw G1 G2", "Y1 Y2"]), *typed)
+    assert ("whom" in out, moves_of(game)[0]) == (False, "Sw Rz swap 1")

@@ -30,6 +30,18 @@ NAMES = ["Alice!", "Bob", "Charlie Uno", "with", "1", "Zoé", "a.*", "swap meet"
         ("R5 uno", "R5 uno"),
         ("R7 target Bob uno", "R7 swap 1 uno"),
         ("SwapHands red swap Bob", "Sw Rz swap 1"),
+        ("Sw red Bob", "Sw Rz swap 1"),
+        ("swap hands red Bob", "Sw Rz swap 1"),
+        ("swap hands with Bob", "Sw swap 1"),
+        ("R7 Bob", "R7 swap 1"),
+        ("R7, Bob, uno!", "R7 swap 1 uno"),
+        ("R7 uno Bob", "R7 swap 1 uno"),
+        ("R7 @Bob", "R7 swap 1"),
+        ("R7@bob", "R7 swap 1"),
+        ("R7 swap with @Bob", "R7 swap 1"),
+        ("R7 2", "R7 swap 2"),
+        ("R7 Charlie Uno", "R7 swap 2"),
+        ("R7 swap meet", "R7 swap 7"),
     ],
 )
 def test_a_name_stands_for_its_seat(typed, move):
@@ -86,3 +98,38 @@ def test_target_is_read_as_swap_is(typed):
 
 def test_a_name_that_only_ends_in_uno_holds_no_call():
     assert str(parse_move("R7 swap Juno", names=["J", "Juno"])) == "R7 swap 1"
+
+
+def test_a_colour_or_a_call_comes_before_a_player_of_that_name():
+    names = ["Red", "Uno", "Swapna", "Nancy"]
+    for typed, move in [
+        ("Sw red", "Sw Rz"),
+        ("Sw red red", "Sw Rz swap 0"),
+        ("R7 uno", "R7 uno"),
+        ("R7 @uno", "R7 swap 1"),
+        ("R7 Swapna", "R7 swap 2"),
+    ]:
+        assert str(parse_move(typed, names=names, first_letters=True)) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("Sw red Bob", "a seat's number, as in Sw Rz swap 1"), ("R1 for you", "R1")],
+)
+def test_an_error_shows_a_legal_move_with_the_card(typed, advice):
+    with pytest.raises(NotationError) as error:
+        position(["Sw R1 G2", "B1", "Y1"]).apply(typed)
+    assert error.value.advice == advice
+
+
+def test_the_only_opponent_need_not_be_named():
+    game = position(["Sw G1", "B1", "Y1"])
+    game.leave(1)
+    game.apply("Sw red uno")
+    assert game.moves[-1] == "Sw Rz swap 2 uno"
+
+
+def test_a_move_past_the_limit_is_refused_unread():
+    assert str(parse_move("R5".rjust(5000))) == "R5"
+    with pytest.raises(NotationError, match="at most 5,000 characters"):
+        parse_move("R5".rjust(5001))

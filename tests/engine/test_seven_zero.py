@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.helpers import hands, legal, make_moves, position, refusal
+from tests.engine.helpers import hands, legal, make_moves, position
 
 
 def test_a_seven_swaps_with_the_seat_named():
@@ -11,8 +11,8 @@ def test_a_seven_swaps_with_the_seat_named():
 
 def test_with_two_seats_a_seven_still_names_the_other():
     game = position(["R7 G1 G2", "Y1"], seven_zero=True)
-    refusal(game, "R7")
-    assert hands(make_moves(game, "R7 swap 1")) == ["Y1", "G1 G2"]
+    assert legal(game) == "R7 swap 1, draw"
+    assert hands(make_moves(game, "R7")) == ["Y1", "G1 G2"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """From text to a move, as people type it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from operator import eq
@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from unoadventure import Card
 from unoadventure._common.checks import quoted
+from unoadventure._common.limits import MAX_LINE_LENGTH
 from unoadventure._common.text import printable
 from unoadventure.engine.cards.facts import kind_of
 from unoadventure.engine.cards.reader import Reader
@@ -29,11 +30,14 @@ from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
 _IN_FRONT = re.compile(r"(?:(?:play|uno[!,]*)\s*){0,2}")
 _LONE_P = re.compile(rf"\s*{_IN_FRONT.pattern}p\s+(?P<rest>[0-9].*)", re.DOTALL)
 _NEGATIVE_SEAT = re.compile(r"swap\s+-[0-9]")
-_SEAT_WORD = re.compile("swap|target", re.IGNORECASE)
-_OTHER_SEAT_WORDS = re.compile(r"swap\s*with|target(?=[\s_-]*[0-9]+\W*(uno\W*)?$)", re.IGNORECASE)
+_SEAT_WORD = re.compile("swap|target|@", re.IGNORECASE)
+_CUT = re.compile(rf"{_SEAT_WORD.pattern}|\s+", re.IGNORECASE)  # Where a name may start.
+_MOST_CUTS = 16  # More than the longest card's words.
+_OTHER_SEAT_WORDS = re.compile(r"swap\s*with|(target|@)(?=[\s_-]*[0-9]+\W*(uno\W*)?$)", re.I)
 
 # The players' names, by seat.
 Names = Sequence[str] | Mapping[int, str]
+_Matcher = Callable[[str, str], bool]  # Whether a name is meant by what was typed.
 
 
 def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
@@ -42,62 +46,81 @@ def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
 
 
 def parse_move(
-    text: str, rules: Rules = CLASSIC, *, names: Names | None = None, first_letters: bool = False
+    text: str,
+    rules: Rules = CLASSIC,
+    *,
+    names: Names | None = None,
+    first_letters: bool = False,
+    legal_moves: Sequence[Move] = (),
 ) -> Move:
     """Read a move, such as `R5 uno`, `wild green` or `draw`, whether or not it is legal.
 
     A wild without a colour is read too, so that a prompt can go on to ask for one. With the
-    players' `names`, by seat, `R7 swap Bob` is read as well, and with `first_letters` `R7 swap b`.
+    players' `names`, by seat, `R7 Bob` is read as well, and with `first_letters` `R7 b`. If only
+    the card can be read, the error shows one of the `legal_moves` that plays it.
     """
+    if len(text) > MAX_LINE_LENGTH:
+        raise NotationError(f"a move can have at most {MAX_LINE_LENGTH:,} characters")
     reader = deck_of(checked_rules(rules)).catalog.reader
     by_seat = dict(names) if isinstance(names, Mapping) else dict(enumerate(names or ()))
-    numbered = _with_a_number_for_the_name(text, by_seat, first_letters)
-    for attempt in (numbered, text, _OTHER_SEAT_WORDS.sub("swap", text)):
-        if attempt is not None and (move := _read(attempt, reader)):
-            return move
-    for before, after in _cuts_at_a_seat_word(text):
-        if (move := _read(before, reader)) and move.card is not None:
-            ways = _ways_to_name(by_seat, by_seat) or "a seat's number"
-            raise near_miss(f"cannot read {quoted(after.strip())} as a player to choose", ways)
+    move = _read(text, reader) or _read(_OTHER_SEAT_WORDS.sub("swap", text), reader)
+    if move and (not by_seat or move.target in (None, *by_seat)):
+        return move
+    starts = list(_plays_in_front(text, reader))
+    if move := _with_a_named_player(starts, by_seat, first_letters) or move:
+        return move
+
+    for play, rest in starts[:1]:
+        ways = [way for way in legal_moves if way.card == play.card]
+        example = max(ways, key=lambda way: way.color == play.color, default=None)
+        if _SEAT_WORD.search(text) or (play.card and rules.kind_of(play.card).needs_target):
+            advice = _ways_to_name(by_seat, by_seat) or "a seat's number"
+            advice += f", as in {example}" if example else ""
+            raise near_miss(f"cannot read {quoted(rest)} as a player to choose", advice)
+        if example:
+            raise near_miss(f"cannot read {quoted(text)} as a move", str(example))
     raise NotationError(
         f"cannot read {quoted(text)} as a move: name a card with its colour, as in 'green skip'"
         f" or 'wild red', or write one of {', '.join(PLAIN_MOVES)}"
     )
 
 
-def _cuts_at_a_seat_word(text: str) -> list[tuple[str, str]]:
-    """Return what is before and after "swap" or "target". A card's name may have the word too."""
-    words = islice(_SEAT_WORD.finditer(text), 3)
-    return [(text[: word.start()], text[word.end() :]) for word in words]
+def _plays_in_front(text: str, reader: Reader) -> Iterator[tuple[Move, str]]:
+    """Yield each play that the text starts with, the longest first, and the rest of the text."""
+    for cut in reversed(list(islice(_CUT.finditer(text), _MOST_CUTS))):
+        play = _read(text[: cut.start()], reader)
+        if play and play.card and play.target is None:
+            yield play, text[cut.end() :].strip()
 
 
-def _with_a_number_for_the_name(
-    text: str, names: dict[int, str], first_letters: bool
-) -> str | None:
-    """Turn "R7 swap with Bob, uno" into "R7 swap 1 uno"."""
+def _with_a_named_player(
+    starts: list[tuple[Move, str]], names: dict[int, str], first_letters: bool
+) -> Move | None:
     numbers = {seat: str(seat) for seat in names}  # These come first: moves are written so.
-    for before, after in _cuts_at_a_seat_word(text):
-        meanings = _meanings(after, numbers, eq) or _meanings(after, names, eq)
-        if first_letters and not meanings:
-            meanings = _meanings(after, names, str.startswith)
-        if len(meanings) > 1:
-            ways = _ways_to_name(meanings, names)
-            raise near_miss(f"{quoted(after.strip())} fits more than one player", ways)
-        for seat, call in meanings.items():
-            return f"{before} swap {seat} {call}"
+    attempts: list[tuple[dict[int, str], _Matcher]] = [(numbers, eq), (names, eq)]
+    if first_letters:
+        attempts.append((names, str.startswith))
+    for words, is_a_match in attempts:
+        moves: dict[int, Move] = {}
+        for play, rest in starts:
+            for seat, calls in _meanings(rest, words, is_a_match).items():
+                moves.setdefault(seat, replace(play, target=seat, uno=play.uno or calls))
+            if len(moves) > 1:
+                ways = _ways_to_name(moves, names)
+                raise near_miss(f"{quoted(rest)} fits more than one player", ways)
+        for move in moves.values():
+            return move
     return None
 
 
-def _meanings(
-    text: str, names: dict[int, str], is_a_match: Callable[[str, str], bool]
-) -> dict[int, str]:
-    """Return each seat that the text may name, and the call if it then comes with one."""
+def _meanings(text: str, names: dict[int, str], is_a_match: _Matcher) -> dict[int, bool]:
+    """Return each seat that the text may name, and whether an UNO call then comes with it."""
     words = _words_in(text)
-    readings = [(words, "")]
+    readings = [(words, False)]
     if words[:1] == ["with"]:
-        readings.append((words[1:], ""))
+        readings.append((words[1:], False))
     if words[-1:] == ["uno"]:
-        readings += [(rest[:-1], "uno") for rest, _ in readings]
+        readings += [(rest[:-1], True) for rest, _ in readings]
     return {
         seat: call
         for seat, name in names.items()
@@ -111,7 +134,7 @@ def _ways_to_name(seats: Iterable[int], names: dict[int, str]) -> str:
 
 
 def _words_in(text: str) -> list[str]:
-    return re.findall(r"[^\s,!]+", normalize("NFC", text).casefold())
+    return re.findall(r"[^\s,!@]+", normalize("NFC", text).casefold())
 
 
 def _read(text: str, reader: Reader) -> Move | None:

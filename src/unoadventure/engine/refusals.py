@@ -41,7 +41,10 @@ def legal_version(
     """
     legal = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
     if isinstance(move, str):
-        move = parse_move(move, state.rules, names=names)
+        move = parse_move(move, state.rules, names=names, legal_moves=legal)
+        targets = [way.target for way in legal if way.target is not None and way.card == move.card]
+        if move.target is None and len(set(targets)) == 1:  # There is only one opponent.
+            move = replace(move, target=targets[0])
     elif not isinstance(move, Move):
         raise refusal(f"{quoted(move)} is not a move: pass a Move, or its text", "unreadable")
     if move.uno and not state.rules.uno_penalty and _leaves_one_card(state, seat, move):

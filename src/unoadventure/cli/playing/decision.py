@@ -102,13 +102,14 @@ class Decision:
 
     def _ask_for_a_seat(self, move: Move) -> Move:
         seats = sorted(self._view.others)
+        if len(seats) == 1:
+            return replace(move, target=seats[0])
         for seat in seats:
             cards = counted(self._view.hand_sizes[seat], "card")
             self._console.write([Span(f"  {seat}: {self._names[seat]} ({cards})")])
-        default = self._names[seats[0]] if len(seats) == 1 else None
         swaps = move.card is not None and self._view.rules.kind_of(move.card).swaps_hands
         prompt = "Swap hands with whom?" if swaps else "Which player?"
-        return self._insist(prompt, lambda text: self._with_target(move, text), default, seats)
+        return self._insist(prompt, lambda text: self._with_target(move, text), seats)
 
     def _with_target(self, move: Move, text: str) -> Move:
         assert move.card is not None
@@ -116,14 +117,8 @@ class Decision:
         target = read_target(rest, move.card, self._view, self._names)
         return replace(move, target=target, uno=move.uno or has_a_call)
 
-    def _insist(
-        self,
-        prompt: str,
-        read: Callable[[str], Move],
-        default: str | None = None,
-        seats: Sequence[int] = (),
-    ) -> Move:
-        while (answer := self._ask(prompt, default, seats)).lower() != "back":
+    def _insist(self, prompt: str, read: Callable[[str], Move], seats: Sequence[int] = ()) -> Move:
+        while (answer := self._ask(prompt, None, seats)).lower() != "back":
             try:
                 return read(answer)
             except UnoException as error:

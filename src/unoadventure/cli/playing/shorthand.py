@@ -23,10 +23,11 @@ def read_line(text: str, game: Game, seat: int, names: Sequence[str]) -> list[Mo
     """Read one move, or several cards to be laid in one turn. Those are sure to be legal."""
     view = game.view(seat)
     rest, has_a_call = without_the_call(text.replace(",", " "))
-    if _readings(text, view, names) or len(cards := _split_into_cards(rest, view)) < 2:
+    cards = _split_into_cards(rest, view)
+    first = _card_in(cards[0], view) if len(cards) > 1 else None
+    # What follows a card that needs a target is a player, even if it looks like a card.
+    if first is None or view.rules.kind_of(first).needs_target or _readings(text, view):
         return [read_move(text, view, names)]
-    if (first := _readings(cards[0], view)[0].card) and view.rules.kind_of(first).needs_target:
-        raise UnoException(f"To name a player, type '{cards[0]} target NAME'.")
     if view.rules.multi_play == "off":
         raise UnoException("Under these rules you play one card at a time. For more, type 'help'.")
     return _tried_run(cards, has_a_call, game.copy(), seat)
@@ -76,8 +77,9 @@ def _readings(text: str, view: View, names: Sequence[str] = ()) -> list[Move]:
 def _parsed(text: str, view: View, names: Sequence[str]) -> Move | None:
     """Return `None` for what is no move, unless the engine can say what to write instead."""
     to_choose = {seat: name if seat in view.others else "" for seat, name in enumerate(names)}
+    legal = view.legal_moves if names else ()  # Parts of a line come without names, or advice.
     try:
-        return parse_move(text, view.rules, names=to_choose, first_letters=True)
+        return parse_move(text, view.rules, names=to_choose, first_letters=True, legal_moves=legal)
     except NotationError as error:
         if error.advice is not None:
             raise
@@ -100,16 +102,20 @@ def _split_into_cards(text: str, view: View) -> list[str]:
     words = [word for word in text.split() if word.lower() != "and"]
     cards: list[str] = []
     while words and len(cards) <= len(view.hand):  # One card too many is enough to refuse.
-        length = 2 if _is_a_card(" ".join(words[:2]), view) else 1
-        if not _is_a_card(card := " ".join(words[:length]), view):
+        length = 2 if _card_in(" ".join(words[:2]), view) else 1
+        if not _card_in(card := " ".join(words[:length]), view):
             return []
         cards.append(card)
         del words[:length]
     return cards
 
 
-def _is_a_card(text: str, view: View) -> bool:
-    return any(move.card is not None for move in _readings(text, view))
+def _card_in(text: str, view: View) -> Card | None:
+    """Return the card that the whole text plays. For a value alone, it may have any colour."""
+    try:
+        return next((move.card for move in _readings(text, view)), None)
+    except NotationError:
+        return None
 
 
 def _tried_run(cards: Sequence[str], has_a_call: bool, trial: Game, seat: int) -> list[Move]:
