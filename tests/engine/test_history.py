@@ -97,3 +97,19 @@ def test_the_moves_come_as_values_too():
 
 def test_a_view_lists_each_playable_card_once():
     assert text(position(["Cx G1 R2 Cx R2", "Y1"]).view(0).playable_cards) == "Cx R2"
+
+
+def test_a_sentence_comes_in_pieces_that_tell_cards_from_names():
+    event = Event(kind="play", seat=0, card="Sw", color=GREEN, target=1)
+    words = event.words(["Sw", "green"].__getitem__)
+    assert " ".join(map(str, words)) == "Sw played Sw and chose green, naming green."
+    assert [word.meaning for word in words] == [
+        None,
+        None,
+        event.card,
+        None,
+        None,
+        GREEN,
+        None,
+        None,
+    ]

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import NamedTuple
 
 from unoadventure import Card, ColorEnum
 from unoadventure._common.text import counted
-from unoadventure.engine.cards.facts import as_card, format_card, format_cards, is_wild
+from unoadventure.engine.cards.facts import as_card, format_card, is_wild
 from unoadventure.engine.cards.spellings import COLOR_NAMES, as_color
 from unoadventure.engine.errors import name_at
 from unoadventure.engine.values import NONE, Converted
@@ -38,6 +39,17 @@ _SENTENCES = {
 }
 
 
+class Word(NamedTuple):
+    """A piece of a sentence: its text, the card or colour that it names, and any punctuation."""
+
+    text: str
+    meaning: Card | ColorEnum | None = None
+    tail: str = ""
+
+    def __str__(self) -> str:
+        return self.text + self.tail
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """One thing that happened. Fields that do not apply to its `kind` are `None`."""
@@ -59,40 +71,49 @@ class Event:
 
     def describe(self, names: Sequence[str]) -> str:
         """Return a sentence about the event, given the players' names by seat."""
-        return self._sentence(partial(name_at, names))
+        return " ".join(map(str, self.words(partial(name_at, names))))
 
     def __str__(self) -> str:
-        sentence = self._sentence("seat {}".format)
+        sentence = " ".join(map(str, self.words("seat {}".format)))
         return sentence[0].upper() + sentence[1:]
 
-    def _sentence(self, name: Callable[[int], str]) -> str:
-        if self.receivers is not None and self.seat is not None:
-            return f"{_where_hands_went(self.seat, self.receivers, name)}."
-        wording = self._play_wording() if self.kind == "play" else _SENTENCES.get(self.kind)
-        if self.kind == "penalty" and self.cards:
-            wording = f"{wording}, face up: {{cards}}"
-        return f"{wording or '{kind}'}.".format(
-            kind=self.kind,
-            seat="The opening card" if self.seat is None else name(self.seat),
-            target=None if self.target is None else name(self.target),
-            card=None if self.card is None else format_card(self.card),
-            cards=format_cards(self.cards or ()),
-            color=None if self.color is None else COLOR_NAMES[self.color],
-            count=counted(self.count or 0, "card"),
-        )
+    def words(self, name: Callable[[int], str]) -> list[Word]:
+        """Return that sentence in pieces, for a screen that colours the cards."""
+        fields = {
+            "seat": [Word("The opening card" if self.seat is None else name(self.seat))],
+            "target": [] if self.target is None else [Word(name(self.target))],
+            "card": [] if self.card is None else [Word(format_card(self.card), self.card)],
+            "cards": [Word(format_card(card), card) for card in self.cards or ()],
+            "color": [] if self.color is None else [Word(COLOR_NAMES[self.color], self.color)],
+            "count": [Word(counted(self.count or 0, "card"))],
+            **{str(seat): [Word(name(seat))] for seat in self.receivers or ()},
+        }
+        words: list[Word] = []
+        for token in f"{self._wording()}.".split():
+            text = token.rstrip(".,:")
+            words += fields[text[1:-1]] if text.startswith("{") else [Word(text)]
+            if tail := token.removeprefix(text):
+                words[-1] = words[-1]._replace(tail=tail)
+        return words
 
-    def _play_wording(self) -> str:
+    def _wording(self) -> str:
+        if self.receivers is not None and self.seat is not None:
+            return _where_hands_went(self.seat, self.receivers)
+        if self.kind == "penalty" and self.cards:
+            return _SENTENCES["penalty"] + ", face up: {cards}"
+        if self.kind != "play":
+            return _SENTENCES.get(self.kind, self.kind)
         wording = "{seat} jumped in with {card}" if self.jump_in else _SENTENCES["play"]
         if self.color is not None and self.card is not None and is_wild(self.card):
             wording += " and chose {color}"
         return wording if self.target is None else wording + ", naming {target}"
 
 
-def _where_hands_went(player: int, receivers: tuple[int, ...], name: Callable[[int], str]) -> str:
+def _where_hands_went(player: int, receivers: tuple[int, ...]) -> str:
     moved = {giver: taker for giver, taker in enumerate(receivers) if giver != taker}
     if len(moved) == 2 and player in moved:
-        return f"{name(player)} swapped hands with {name(moved[player])}"
-    steps = [f"{name(giver)} to {name(taker)}" for giver, taker in moved.items()]
+        return f"{{seat}} swapped hands with {{{moved[player]}}}"
+    steps = [f"{{{giver}}} to {{{taker}}}" for giver, taker in moved.items()]
     return f"Hands were passed on: {', '.join(steps)}" if steps else "No hand changed owners"
 
 

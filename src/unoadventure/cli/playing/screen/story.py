@@ -1,16 +1,13 @@
 """What has happened, in sentences."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from unoadventure import Card
-from unoadventure._common.text import color_name
 from unoadventure.cli.playing.screen.cards import STYLES, code_of, color_code
 from unoadventure.cli.terminal.console import Console, Span, words
-from unoadventure.engine import Event, format_card
+from unoadventure.engine import Event
 
-_NAME_MARK = re.compile(r"<(\d+)>")
 _WAYS_OUT = {"out": "went out", "leave": "left", "knocked_out": "knocked out"}
 
 
@@ -34,24 +31,11 @@ def ways_out(history: Iterable[Event]) -> dict[int | None, str]:
     return {event.seat: _WAYS_OUT[event.kind] for event in history if event.kind in _WAYS_OUT}
 
 
-def _sentence(event: Event, names: Sequence[str]) -> list[Span]:
-    # The names go in last, so that a player called "red" or "R5" is not taken for a card.
-    marks = [f"<{seat}>" for seat in range(len(names))]
-    subject, *rest = (_painted(word, event) for word in event.describe(marks).split(" "))
-    as_objects = ["you" if name == "You" else name for name in names]
-    return [_named(subject, names), *(_named(span, as_objects) for span in rest)]
-
-
-def _painted(word: str, event: Event) -> Span:
-    bare = word.rstrip(".,:;")
-    tail = word.removeprefix(bare)
-    for card in (event.card, *(event.cards or ())):
-        if card is not None and bare == format_card(card):
-            return code_of(card)._replace(tail=tail)
-    if event.color is not None and bare == color_name(event.color):
-        return Span(f"{bare} ({color_code(event.color)})", STYLES[event.color], tail)
-    return Span(bare, tail=tail)
-
-
-def _named(span: Span, names: Sequence[str]) -> Span:
-    return span._replace(text=_NAME_MARK.sub(lambda mark: names[int(mark[1])], span.text))
+def _sentence(event: Event, names: Sequence[str]) -> Iterator[Span]:
+    for place, (text, meaning, tail) in enumerate(event.words(names.__getitem__)):
+        if isinstance(meaning, Card):
+            yield code_of(meaning)._replace(tail=tail)
+        elif meaning is not None:
+            yield Span(f"{text} ({color_code(meaning)})", STYLES[meaning], tail)
+        else:
+            yield Span("you" if text == "You" and place else text, tail=tail)
