@@ -10,7 +10,7 @@ import pytest
 from tests.cli.helpers import moves_of, named, reply_to, unwrapped
 from tests.engine.helpers import position
 from tests.support import COMMAND, run_process
-from unoadventure.engine import Game, load_record
+from unoadventure.engine import CardKind, Game, Rules, load_record
 
 MODULE = """
 from unoadventure.engine import CardKind, Rules
@@ -113,9 +113,9 @@ def test_a_wild_swap_hands_asks_for_a_colour_and_a_player(resume):
 
 def test_a_shuffle_is_hinted_with_a_true_reason_and_the_new_hand_is_told(resume):
     out, game = resume(position(["Sh R1 G1 B1 B2 B3", "Y1"]), "hint", "Sh yellow")
-    assert reply_to("hint", out) == "Hint: Sh Yz\nWhy: you get a new hand, of only 3 cards.\n"
+    assert reply_to("hint", out) == "Hint: Sh Yz\nWhy: it leaves you only 3 cards.\n"
     dealt = list(game.replay())[1].hands[0]
-    assert f"New in your hand: {' '.join(map(str, dealt))}\n" in out
+    assert f"Now in your hand: {' '.join(map(str, dealt))}\n" in out
 
 
 @pytest.mark.parametrize(
@@ -157,3 +157,16 @@ def test_a_line_that_starts_with_a_card_is_shown_a_move_that_would_do(resume, ty
 def test_the_only_opponent_is_not_asked_for(resume, typed):
     out, game = resume(position(["Sw G1 G2", "Y1 Y2"]), *typed)
     assert ("whom" in out, moves_of(game)[0]) == (False, "Sw Rz swap 1")
+
+
+def test_a_card_that_passes_one_card_is_not_told_as_a_new_deal(run, house):
+    def pass_one(table):
+        mine, yours = table.hands[1], table.hands[0]
+        table.set_hands([[*yours, mine[0]], mine[1:]])
+
+    kind = CardKind(name="Pass1", code="x", points=1, effect=pass_one)
+    house.rules = Rules(deck=[kind.card("red")])
+    game = Game.from_position(["G1 G2", "Rx Y1 Y2 Y3"], "R5", "B1 B2", rules=house.rules)
+    Path("game.json").write_text(named(game, "You", "Bob").to_json())
+    out = run("play", "--resume=game.json", *OWN, typed=["draw"]).out
+    assert "Bob rearranged the hands.\n  Now in your hand: G1 G2 B1 Y1\n" in out

@@ -28,7 +28,7 @@ _SENTENCES = {
     "catch": "{seat} caught {target} not calling UNO",
     "challenge_won": "{seat} challenged {target} and won",
     "challenge_lost": "{seat} challenged {target} and lost",
-    "hands_moved": "{seat} dealt the hands out again",
+    "hands_moved": "{seat} rearranged the hands",
     "reshuffle": "The discards were shuffled into a draw pile of {count}",
     "out": "{seat} went out",
     "knocked_out": "{seat} reached {count} and dropped out",

@@ -105,7 +105,7 @@ def _reasons_to_play(
     moved, new_size = own_news.get("hands_moved"), counted(len(after.hand), "card")
     if moved and len(after.hand) < len(view.hand) - 1:
         if moved.receivers is None:
-            yield f"you get a new hand, of only {new_size}"
+            yield f"it leaves you only {new_size}"
         else:
             yield f"you get {names[moved.receivers.index(seat)]}'s hand, of only {new_size}"
     if not alternatives and not is_wild(card):

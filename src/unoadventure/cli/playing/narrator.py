@@ -19,6 +19,7 @@ class _Missed:
     noted_up_to: int
     new_cards: list[Card] = field(default_factory=list)
     cards_gone_again: list[Card] = field(default_factory=list)
+    may_be_old: bool = False  # The hands were rearranged, so any card may have stayed or come.
 
 
 class Narrator:
@@ -52,7 +53,9 @@ class Narrator:
                 elif event.kind == "knocked_out" and event.seat == seat:
                     hand = event.cards or ()
                 elif _takes_the_hand_of(seat, event):
-                    missed.cards_gone_again += missed.new_cards
+                    missed.may_be_old |= event.receivers is None
+                    stayed = hand if event.receivers is None else ()
+                    missed.cards_gone_again += [c for c in missed.new_cards if c not in stayed]
                     missed.new_cards, count = [], len(hand)
             missed.new_cards += hand[-count:] if count else ()
 
@@ -95,12 +98,13 @@ class Narrator:
         story.show_cards(
             self._console, f"Came into {whose} hand, and left it again:", missed.cards_gone_again
         )
-        story.show_cards(self._console, f"New in {whose} hand:", missed.new_cards)
+        label = f"{'Now' if missed.may_be_old else 'New'} in {whose} hand:"
+        story.show_cards(self._console, label, missed.new_cards)
         self._missed[seat] = _Missed(self._told, self._told)
 
 
 def _takes_the_hand_of(seat: int, event: Event) -> bool:
     if event.receivers is None:
-        return event.kind == "hands_moved"  # All the hands were shuffled together.
+        return event.kind == "hands_moved"
     # A seat that joined later is not among the receivers.
     return seat < len(event.receivers) and event.receivers[seat] != seat
