@@ -55,10 +55,10 @@ def test_partners_win_together(resume):
     assert "A and C won the round and scored 16 points." in resume(named(game, *"ABCD"), "R1")[0]
 
 
-def test_a_terminal_pauses_when_only_bots_are_left_and_shows_the_fatal_cards(resume):
+def test_a_terminal_pauses_when_only_bots_are_left(resume):
     game = no_mercy(["G1 " * 23, "R1", "Y2 Y3"], draw="B8 B9 " * 9)
     before, after = resume(game, "draw", "", columns=80)[0].split("Only bots are left")
-    assert "New in your hand: B8 B9\n" in before
+    assert "You reached 25 cards and dropped out." in before
     assert ("played R1" in before, "played R1" in after) == (False, True)
 
 

@@ -196,3 +196,9 @@ def test_a_long_name_with_every_note_fits_40_columns(resume):
     table = first_table(resume(game, columns=40)[0])
     assert max(map(len, table.splitlines())) < 40
     assert "Charlie (1 card, UNO!, partner)," in unwrapped(table)
+
+
+def test_nothing_is_new_in_a_hand_that_was_knocked_out(resume):
+    out, _ = resume(no_mercy(["G1 " * 24, "Y1 Y2"]), "draw")
+    assert "You reached 25 cards and dropped out." in out
+    assert "in your hand" not in out

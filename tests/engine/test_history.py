@@ -1,8 +1,11 @@
+import gc
+
 import pytest
 
 from tests.engine.helpers import GREEN, kinds, make_moves, opening, position, text
 from unoadventure import JokerCard, UnoException
-from unoadventure.engine import Event, HostCall, Move
+from unoadventure.engine import Event, Game, HostCall, Move
+from unoadventure.engine.round.state import Journal, State
 
 NAMES = ["Alice", "Bob", "Charlie"]
 
@@ -113,3 +116,20 @@ def test_a_sentence_comes_in_pieces_that_tell_cards_from_names():
         None,
         None,
     ]
+
+
+def test_copies_share_their_history_and_their_moves():
+    def entries_held_by(games):
+        lists, to_visit, seen = [], list(games), set()
+        while to_visit:
+            thing = to_visit.pop()
+            if id(thing) not in seen and isinstance(thing, Game | State | Journal | list):
+                seen.add(id(thing))
+                lists += [thing] if isinstance(thing, list) else []
+                to_visit += gc.get_referents(thing)
+        return sum(isinstance(entry, Event | tuple) for each in lists for entry in each)
+
+    game = make_moves(position(["G1", "Y1"], draw="B9 " * 100), *["draw"] * 100)
+    copies = list(game.replay())
+    assert [len(copy.history) for copy in copies] == list(range(101))
+    assert entries_held_by(copies) == 100 + 100  # An event and a move for each draw, held once.

@@ -13,8 +13,8 @@ from unoadventure.engine.round.state import Journal, State
 pytestmark = pytest.mark.slow
 
 FIELDS = [field.name for field in fields(State)]
-# What a view cannot know. `events` is only the newest part of `history`.
-HIDDEN = {"draw_pile", "shuffle_key", "declined", "early_callers", "events"}
+# What a view cannot know. `events_since_copy` is only the newest part of `history`.
+HIDDEN = {"draw_pile", "shuffle_key", "declined", "early_callers", "events_since_copy"}
 
 
 @cache
@@ -32,7 +32,7 @@ def value_of(game, name):
     state = game._state
     if name == "wild_was_lawful" and state.challenge is None:
         return True  # It means nothing then.
-    value = state.history if name == "events" else getattr(state, name)
+    value = state.history if name == "events_since_copy" else getattr(state, name)
     return value.since(0) if isinstance(value, Journal) else value
 
 

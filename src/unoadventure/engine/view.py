@@ -71,7 +71,7 @@ class View:
         self._discards = state.discards
         self._discard_count = len(state.discards)
         self._history = state.history
-        self._event_count = len(state.events)
+        self._event_count = len(state.events_since_copy)
         self._rules = state.rules
         self._census = state.census
         self._order = state.order

@@ -50,8 +50,6 @@ class Narrator:
             for event in events:
                 if event.kind in ("draw", "penalty") and event.seat == seat:
                     count += event.count or 0
-                elif event.kind == "knocked_out" and event.seat == seat:
-                    hand = event.cards or ()
                 elif _takes_the_hand_of(seat, event):
                     missed.may_be_old |= event.receivers is None
                     stayed = hand if event.receivers is None else ()
@@ -94,6 +92,8 @@ class Narrator:
     def _catch_up(self, seat: int) -> None:
         self.take_note()
         self.tell_news()
+        if seat not in self._game.seats:
+            return  # They have no hand any more.
         missed, whose = self._missed[seat], self._roster.whose(seat, "your")
         story.show_cards(
             self._console, f"Came into {whose} hand, and left it again:", missed.cards_gone_again

@@ -50,7 +50,7 @@ def draw_until(state: State, seat: int, color: ColorEnum | None, *, face_up: boo
 
 
 def _settle(state: State, seat: int, penalty: Event) -> None:
-    state.events.append(penalty)
+    state.events_since_copy.append(penalty)
     if state.rules.hand_limit and ending.is_at_the_limit(state, seat):
         ending.knock_out(state, seat)
 
@@ -58,4 +58,4 @@ def _settle(state: State, seat: int, penalty: Event) -> None:
 def _reshuffle(state: State) -> None:
     state.draw_pile, state.discards = state.discards[:-1], state.discards[-1:]
     state.shuffle_key = shuffle(state.draw_pile, state.shuffle_key)
-    state.events.append(event("reshuffle", None, len(state.draw_pile)))
+    state.events_since_copy.append(event("reshuffle", None, len(state.draw_pile)))

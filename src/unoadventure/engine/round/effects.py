@@ -113,7 +113,7 @@ class Table:
             _hand_over(state, self._seat, receivers)
             return
         state.hands = new_hands
-        state.events.append(event("hands_moved", self._seat))
+        state.events_since_copy.append(event("hands_moved", self._seat))
         for seat in state.order.seats:
             if state.outcome is None and ending.is_at_the_limit(state, seat):
                 ending.knock_out(state, seat)
@@ -188,7 +188,7 @@ def _shuffle_hands(state: State, player: int) -> None:
     state.shuffle_key = shuffle(cards, state.shuffle_key)
     for place, seat in enumerate(seats):
         state.hands[seat] = cards[place :: len(seats)]
-    state.events.append(event("hands_moved", player))
+    state.events_since_copy.append(event("hands_moved", player))
 
 
 def _swap_or_pass_hands(state: State, seat: int, target: int | None) -> None:
@@ -206,4 +206,4 @@ def _hand_over(state: State, player: int, receivers: tuple[int, ...]) -> None:
     """Give each seat's whole hand to `receivers[seat]`."""
     for receiver, hand in zip(receivers, state.hands.copy(), strict=True):
         state.hands[receiver] = hand
-    state.events.append(Event(kind="hands_moved", seat=player, receivers=receivers))
+    state.events_since_copy.append(Event(kind="hands_moved", seat=player, receivers=receivers))

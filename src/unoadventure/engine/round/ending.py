@@ -27,7 +27,8 @@ def _depart(state: State, exit: Exit) -> None:
     seat, hand = exit.seat, state.hands[exit.seat]
     state.hands[seat], state.discards = [], hand + state.discards
     state.order, state.exits = state.order.without(seat), (*state.exits, exit)
-    state.events.append(Event(kind=exit.how, seat=seat, count=len(hand), cards=cards_of(hand)))
+    departure = Event(kind=exit.how, seat=seat, count=len(hand), cards=cards_of(hand))
+    state.events_since_copy.append(departure)
     state.close_interruptions()
 
     if state.challenge is not None and state.challenge.accused == seat:

@@ -75,16 +75,16 @@ def join(state: State) -> None:
     state.order = state.order.with_a_new_seat()
     for _ in range(state.rules.hand_size):
         dealer.draw_card(state, seat)
-    state.events.append(event("join", seat, state.rules.hand_size))
+    state.events_since_copy.append(event("join", seat, state.rules.hand_size))
 
 
 def penalize(state: State, seat: int, count: int) -> None:
-    state.events.append(event("penalized", seat))
+    state.events_since_copy.append(event("penalized", seat))
     dealer.draw_penalty(state, seat, count)
 
 
 def end(state: State) -> None:
-    state.events.append(event("end", None))
+    state.events_since_copy.append(event("end", None))
     ending.break_off(state)
 
 

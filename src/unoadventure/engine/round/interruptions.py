@@ -19,7 +19,7 @@ def open_after_play(state: State, seat: int, move: Move) -> None:
         if state.rules.uno_penalty:
             state.uno_forgotten = not has_called
             if has_called:
-                state.events.append(event("uno", seat))
+                state.events_since_copy.append(event("uno", seat))
 
 
 def are_open_to(state: State, seat: int) -> bool:
@@ -43,7 +43,7 @@ def calls(state: State, seat: int) -> tuple[Move, ...]:
 
 
 def call_late(state: State, seat: int, _: Move) -> None:
-    state.events.append(event("uno", seat))
+    state.events_since_copy.append(event("uno", seat))
     state.uno_forgotten = False
 
 
@@ -74,7 +74,7 @@ def end_early_call(state: State, seat: int) -> None:
 
 def catch(state: State, seat: int, _: Move) -> None:
     assert state.last_player is not None
-    state.events.append(event("catch", seat, target=state.last_player))
+    state.events_since_copy.append(event("catch", seat, target=state.last_player))
     state.uno_forgotten = False
     dealer.draw_penalty(state, state.last_player, state.rules.uno_penalty)
 

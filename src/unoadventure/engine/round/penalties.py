@@ -54,7 +54,7 @@ def deflect(state: State, seat: int, face: Face) -> None:
     if face.kind.reverses:
         state.turn_direction(seat)
     state.turn, state.decision, state.challenge = state.order.next[seat], "penalty", None
-    state.events.append(event("deflect", seat, state.pending_draw, state.turn))
+    state.events_since_copy.append(event("deflect", seat, state.pending_draw, state.turn))
 
 
 def note_for_a_challenge(state: State, face: Face) -> None:
@@ -97,11 +97,11 @@ def settle_challenge(state: State) -> None:
     assert state.challenge is not None
     accused = state.challenge.accused
     if state.wild_was_lawful:
-        state.events.append(event("challenge_lost", state.turn, target=accused))
+        state.events_since_copy.append(event("challenge_lost", state.turn, target=accused))
         state.pending_draw = state.challenge.cost
         accept(state)
     else:
-        state.events.append(event("challenge_won", state.turn, target=accused))
+        state.events_since_copy.append(event("challenge_won", state.turn, target=accused))
         state.decision = "turn"
         collect(state, accused)
 

@@ -141,7 +141,7 @@ def _only_drawing_wilds(pile: list[Face]) -> bool:
 
 def _turn_up(state: State) -> Face:
     face = state.draw_pile.pop()
-    state.events.append(face.turn_up_event)
+    state.events_since_copy.append(face.turn_up_event)
     return face
 
 

@@ -25,7 +25,7 @@ def play(state: State, seat: int, move: Move) -> None:
     if is_jump_in:
         play_event = replace(play_event, jump_in=True)
         state.turn = seat  # Play goes on from here.
-    state.events.append(play_event)
+    state.events_since_copy.append(play_event)
 
     hand.remove(face)
     if face.discards_color:
@@ -60,8 +60,8 @@ def _discard_the_color(state: State, seat: int, face: Face) -> None:
     if same_color := [other for other in hand if other.color == face.color]:
         hand[:] = [other for other in hand if other.color != face.color]
         state.discards += same_color
-        cards = cards_of(same_color)
-        state.events.append(Event(kind="discard", seat=seat, count=len(cards), cards=cards))
+        shown = Event(kind="discard", seat=seat, count=len(same_color), cards=cards_of(same_color))
+        state.events_since_copy.append(shown)
 
 
 def _go_out(state: State, seat: int, last_card: Face) -> None:
@@ -73,7 +73,7 @@ def _go_out(state: State, seat: int, last_card: Face) -> None:
         if state.pending_draw:
             penalties.collect(state, state.order.next[seat])
         ending.finish(state)
-    state.events.append(event("out", seat))
+    state.events_since_copy.append(event("out", seat))
 
 
 def _act(state: State, seat: int, face: Face, move: Move) -> None:
@@ -106,7 +106,7 @@ def draw(state: State, seat: int, _: Move) -> None:
     count, plays = 1, legal_moves.plays_of(state, dealer.draw_card(state, seat))
     while rules.draw_until_playable and not plays and dealer.most_to_draw(state, seat):
         count, plays = count + 1, legal_moves.plays_of(state, dealer.draw_card(state, seat))
-    state.events.append(event("draw", seat, count))
+    state.events_since_copy.append(event("draw", seat, count))
 
     if rules.hand_limit and ending.is_at_the_limit(state, seat):
         ending.knock_out(state, seat)
@@ -123,7 +123,7 @@ def pass_(state: State, seat: int, _: Move) -> None:
         state.end_turn()  # No event: it would tell the others of a card that was kept.
     else:
         state.close_interruptions()
-        state.events.append(event("pass", seat))
+        state.events_since_copy.append(event("pass", seat))
         state.end_turn()
         # Anything else, a host's call too, leaves an event that breaks the row.
         seats = len(state.order.seats)
@@ -140,7 +140,7 @@ def name_color(state: State, seat: int, move: Move) -> None:
     """Name the colour of an opening Wild, or of a roulette."""
     state.close_interruptions()
     state.set_color(move.color)
-    state.events.append(Event(kind="color", seat=seat, color=move.color))
+    state.events_since_copy.append(Event(kind="color", seat=seat, color=move.color))
     if state.decision == "roulette":
         penalties.spin_roulette(state)
     else:
