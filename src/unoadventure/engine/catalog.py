@@ -2,6 +2,7 @@
 
 Comparing two of the port's cards calls Python code, and a game compares cards all the time. So
 inside the engine each distinct card is one `Face`, compared by identity, with its kind at hand.
+README.md has a table of the classes that describe cards.
 """
 
 from __future__ import annotations
