@@ -118,9 +118,7 @@ def claims(move, seat, before, after):
         r"you get (\d+)'s hand, of only (\d+) cards?": lambda rival, size: (
             new_hand == before.hands[rival] and len(new_hand) == size < len(hand) - 1
         ),
-        r"it leaves you only (\d+) cards?": lambda size: (
-            len(new_hand) == size < len(hand) - 1
-        ),
+        r"it leaves you only (\d+) cards?": lambda size: len(new_hand) == size < len(hand) - 1,
         r"(\d+) faces a penalty of (\d+) cards": lambda rival, count: (
             (after.turn, after.pending_draw) == (rival, count)
         ),
