@@ -6,7 +6,7 @@ import pytest
 
 from tests.engine.helpers import position
 from tests.support import COMMAND
-from unoadventure.engine import Game, load_record
+from unoadventure.engine import Game, Rules, load_record
 
 
 def files_here():
@@ -53,7 +53,8 @@ def test_a_save_that_fails_half_way_leaves_the_old_file(run, monkeypatch, step):
     old = Game(2).to_json()
     Path("game.json").write_text(old)
     monkeypatch.setattr(os, step, full_disk)
-    assert "No space left" in run("play", typed=["save game.json", "quit"]).out
+    typed = ["save game.json", "quit"]
+    assert "No space left" in run("play", "--resume=game.json", typed=typed).out
     assert (files_here(), Path("game.json").read_text()) == (["game.json"], old)
 
 
@@ -138,3 +139,59 @@ def test_a_roundabout_path_does_not_replace_another_file(run):
     Path("notes.txt").write_text("my notes")
     run("play", typed=["save missing/../notes.txt", "quit"])
     assert Path("notes.txt").read_text() == "my notes"
+
+
+def test_a_script_keeps_another_game_and_says_where(run):
+    games = [Game(3, seed=seed).to_json() for seed in (1, 2)]
+    for number, old in enumerate(games, start=1):
+        Path("game.json").write_text(old)
+        out = run("play", typed=["save game.json", "draw", "save ./game.json", "quit"]).out
+        assert out.count("is kept as") == out.count(f"is kept as game.json.{number}.bak") == 1
+    assert files_here() == ["game.json", "game.json.1.bak", "game.json.2.bak"]
+    assert [Path(name).read_text() for name in files_here()[1:]] == games
+
+
+@pytest.mark.parametrize(("answer", "is_kept"), [("yes", False), ("no", True), ("", True)])
+def test_a_terminal_asks_before_it_replaces_another_game(run, answer, is_kept):
+    old = Game(3).to_json()
+    Path("game.json").write_text(old)
+    assert "Replace it?" in run("play", typed=["save game.json", answer, "quit"], columns=80).out
+    assert (files_here(), Path("game.json").read_text() == old) == (["game.json"], is_kept)
+
+
+@pytest.mark.parametrize("columns", [None, 80])
+def test_the_files_of_this_game_are_simply_replaced(run, columns):
+    Path("a.json").write_text(position(["R1 R2 R3 R4", "Y7"]).to_json())
+    typed = ["save b.json", "R1", "save a.json", "R2", "save b.json", "save a.json", "quit"]
+    assert "Replace it?" not in run("play", "--resume=./a.json", typed=typed, columns=columns).out
+    assert files_here() == ["a.json", "b.json"]
+    assert [load_record(Path(name).read_bytes()).moves[2] for name in files_here()] == ["R2"] * 2
+
+
+def test_a_file_that_another_game_has_taken_since_is_kept(run, monkeypatch):
+    other = Game(3).to_json()
+
+    def another_run_saves(*arguments):
+        Path("game.json").write_text(other)
+        os.utime("game.json", (1, 1))  # The clock may not have moved.
+        return ""
+
+    Path("game.json").write_text(Game(2, Rules(opening="ignore")).to_json())
+    monkeypatch.setattr("unoadventure.cli.playing.rulebook.name_of", another_run_saves)
+    run("play", "--resume=game.json", typed=["save game.json", "quit"])
+    assert Path("game.json.1.bak").read_text() == other
+
+
+@pytest.mark.parametrize("hand", ["R1 R2 R3", "R1"], ids=["under way", "over"])
+@pytest.mark.parametrize(("answer", "moves"), [("yes", ("R1",)), ("no", ())])
+def test_a_bare_save_offers_the_resumed_file(run, hand, answer, moves):
+    Path("mine.json").write_text(position([hand, "Y7"]).to_json())
+    out = run("play", "--resume=mine.json", typed=["R1", "save", answer], columns=80).out
+    assert "Save to mine.json?" in out
+    assert load_record(Path("mine.json").read_bytes()).moves[:1] == moves
+
+
+def test_a_scripts_bare_save_is_told_that_file_and_reads_no_answer(run):
+    Path("mine.json").write_text(position(["R1 R2 R3", "Y7"]).to_json())
+    out = run("play", "--resume=mine.json", typed=["save", "R1"]).out
+    assert ("as in 'save mine.json'" in out, "You played R1" in out) == (True, True)

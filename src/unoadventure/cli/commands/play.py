@@ -84,8 +84,8 @@ def run(arguments: argparse.Namespace) -> None:
     for bot in bots:
         if hasattr(bot, "check_table"):  # One from `rl.as_bot` plays only the rules that it learnt.
             bot.check_table(game_of(record).view(None))
-    rng = rng_from(arguments.seed)
-    Host(record, roster, bots, rng, arguments.pace, own_rule_options(arguments)).play()
+    rng, rule_options = rng_from(arguments.seed), own_rule_options(arguments)
+    Host(record, roster, bots, rng, arguments.pace, rule_options, arguments.resume).play()
 
 
 def _people(arguments: argparse.Namespace) -> list[str]:

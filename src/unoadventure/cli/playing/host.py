@@ -38,6 +38,7 @@ class Host:
         rng: random.Random,
         pace: float,
         rule_options: Sequence[str],
+        resumed_from: str | None,
     ) -> None:
         self._rule_options = rule_options  # What a command needs to open this game's record.
         self._record = record
@@ -49,7 +50,7 @@ class Host:
         self._luck: dict[int, tuple[Any, ...]] = {}
         self._has_shown_the_end = False
         self._console = Console()
-        self._saver = Saver(self._console, record)
+        self._saver = Saver(self._console, record, resumed_from)
         self._seat_the_players()
 
     def _seat_the_players(self) -> None:
@@ -193,6 +194,9 @@ class Host:
             match answer.lower().split():
                 case [] | ["n" | "no"]:
                     return
+                case ["save"] if self._saver.last_path:
+                    if self._saver.offer_a_file():
+                        return
                 case ["y" | "yes" | "save"]:
                     self._say_how("To see it again", "replay", str(self._saver.save_as_new()))
                     return

@@ -69,7 +69,7 @@ class Prompt:
                 case "undo", []:
                     raise UndoWanted(None if view is None else view.seat)
                 case "save", []:
-                    self._console.say("Name a file, as in 'save game.json'.")
+                    self._saver.offer_a_file()
                 case "save", [path]:
                     self._saver.save(path)
                 case "q", []:

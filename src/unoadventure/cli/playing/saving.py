@@ -1,47 +1,62 @@
 """Saving the game that is being played, to the file that a person names or to a new one."""
 
+import os
 import tempfile
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from unoadventure import UnoException
-from unoadventure.cli.files import FileInTheWay, cause_of, creating, replacing
+from unoadventure.cli.files import cause_of, creating, replacing
 from unoadventure.cli.records import holds_a_saved_game
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.engine import Game, Match
 
 
 class Saver:
-    def __init__(self, console: Console, record: Game | Match) -> None:
+    def __init__(self, console: Console, record: Game | Match, resumed_from: str | None) -> None:
         self._console = console
         self._record = record
         self.has_unsaved_moves = False
+        self.last_path = resumed_from
+        self._own_files = {_stamp_of(resumed_from)} if resumed_from else set()
 
     def save(self, path: str) -> bool:
-        """Save to the file, or say why not. Any other kind of file is replaced only on a "yes"."""
+        """Save to the file, or say why not. Only this game's own files are simply replaced."""
         path = path.strip("\"'")
+        is_own, is_typed = _stamp_of(path) in self._own_files, self._console.is_typed
+
+        def may_replace(file: BinaryIO) -> bool:
+            if not is_own and is_typed and not self._agrees(f"{path} exists already. Replace it?"):
+                raise UnoException(f"Not saved: {path} is as it was.")
+            return is_own or is_typed or holds_a_saved_game(file)
+
+        def tell_where(copy: Path) -> None:
+            self._console.write([Span(f"The old {path} is kept as {copy}")])
+
+        on_kept = None if is_own or is_typed else tell_where
         try:
-            try:
-                with replacing(path, holds_a_saved_game) as file:
-                    file.write(self._record.to_json())
-            except FileInTheWay:
-                if not self._console.is_typed:
-                    raise
-                self._replace_if_wanted(path)
+            with replacing(path, may_replace, on_kept=on_kept) as file:
+                file.write(self._record.to_json())
         except UnoException as error:
             self._console.say(str(error))
             return False
-        self.has_unsaved_moves = False
+        self.has_unsaved_moves, self.last_path = False, path
+        self._own_files.add(_stamp_of(path))
         self._console.write([Span(f"Saved to {path}")])
         return True
 
-    def _replace_if_wanted(self, path: str) -> None:
-        answer = self._console.ask(f"{path} is not a saved game. Replace it? (yes or no)")
-        if answer.lower() not in ("y", "yes"):
-            raise UnoException(f"Not saved: {path} is as it was.")
-        with replacing(path, lambda _: True) as file:
-            file.write(self._record.to_json())
+    def offer_a_file(self) -> bool:
+        """Answer a `save` that names no file, and tell whether the game was saved."""
+        path = self.last_path
+        if path and self._console.is_typed and self._agrees(f"Save to {path}?"):
+            return self.save(path)
+        self._console.say(f"Name a file, as in 'save {path or 'game.json'}'.")
+        return False
+
+    def _agrees(self, question: str) -> bool:
+        return self._console.ask(f"{question} (yes or no)").lower() in ("y", "yes")
 
     def save_as_new(self) -> Path:
         """Save to a new file in the current directory or, failing that, the temporary one."""
@@ -52,6 +67,15 @@ class Saver:
             with suppress(OSError):
                 return _write_numbered(Path(tempfile.gettempdir()), text)
             raise UnoException(f"cannot save the game: {cause_of(error)}") from None
+
+
+def _stamp_of(path: str) -> object:
+    """Tell a file from others however it is named, and from itself once someone has changed it."""
+    try:
+        status = os.stat(os.path.expanduser(path))
+    except (OSError, ValueError):
+        return object()
+    return status.st_dev, status.st_ino, status.st_mtime_ns
 
 
 def _write_numbered(folder: Path, text: str) -> Path:
