@@ -44,7 +44,7 @@ class Terminal:
 
 def heed_all_signals():
     """A test run in the background, or under `nohup`, would pass on the signals that it ignores."""
-    for each in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+    for each in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP, signal.SIGTERM):
         signal.signal(each, signal.SIG_DFL)
 
 

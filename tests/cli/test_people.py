@@ -1,6 +1,9 @@
 """`play --people`: several people at one keyboard."""
 
+import ctypes
 import re
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,14 +12,22 @@ from tests.cli.helpers import CLEAR, moves_of, named, script_for
 from tests.engine.helpers import hands, make_moves, position
 from unoadventure.engine import Game, Rules, load_record
 
-CLEAR_SCROLLBACK = "\x1b[3J"
+TO_ALTERNATE, TO_USUAL = "\x1b[?1049h", "\x1b[?1049l"
 
 
 @pytest.fixture(autouse=True)
-def visible_cls(monkeypatch):
-    """On Windows `cls` clears the screen and its scrollback, and leaves no trace in the output."""
-    effects = {"cls": CLEAR + CLEAR_SCROLLBACK}
-    monkeypatch.setattr("os.system", lambda command: print(effects[command], end=""))
+def windows_takes_escape_codes(monkeypatch):
+    """The tests' output only passes for a console, so Windows would say that it takes none."""
+    if sys.platform == "win32":
+        monkeypatch.setattr(ctypes.windll.kernel32, "SetConsoleMode", lambda handle, mode: 1)
+
+
+def usual_screen(out):
+    """Return what the terminal is left with, which must not be its alternate screen."""
+    left = re.sub(f"(?s){re.escape(TO_ALTERNATE)}.*?{re.escape(TO_USUAL)}", "", out)
+    assert "\x1b" not in left
+    assert "\x1b[3J" not in out  # That would erase the scrollback from either screen.
+    return left
 
 
 def ann_and_ben(hands, **options):
@@ -51,7 +62,8 @@ def test_a_whole_game_saved_and_resumed_half_way(run):
 def test_a_hand_is_shown_after_its_owner_has_the_keyboard_and_is_cleared_before_the_next(resume):
     game = ann_and_ben(["R1 G2 G3", "R4 Y6 Y7"], draw="B8 B9")
     out, _ = resume(game, "", "draw", "", "R4", "", columns=80)
-    screens = out.split(CLEAR + CLEAR_SCROLLBACK)
+    pages = out.split(CLEAR)  # One for all to see, and then one with a hand.
+    screens = [shared + own for shared, own in zip(pages[::2], pages[1::2], strict=False)]
     secrets = {"Ann": {"R1", "G2", "G3", "B8"}, "Ben": {"Y6", "Y7"}}
     for screen, name, other in zip(
         screens, ["Ann", "Ben", "Ann"], ["Ben", "Ann", "Ben"], strict=False
@@ -119,3 +131,47 @@ def test_a_person_who_joined_after_a_swap_is_shown_their_hand(resume):
 def test_people_can_take_over_the_seats_of_a_saved_game(resume):
     _, game = resume(position(["R1 R2", "Y1", "Y2"]), options=["--people", "Ann", "Ben"])
     assert game.meta == {"names": ["Ann", "Ben", "Computer"], "opponents": ["first"]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "last_words"),
+    [
+        (["", "R1 uno", "", "draw", "", "R2", "no"], "Ann won the round"),
+        (["", "R1 uno", "quit"], "--resume uno-save-1.json"),
+        (["", "R1 uno", "", "save mine.json", "quit"], "--resume mine.json"),
+        (["", "R1 uno", "undo", "", "quit"], "--resume uno-save-1.json"),
+        ([""], "--resume uno-save-1.json"),
+    ],
+    ids=["won", "quit", "saved", "undone", "end of input"],
+)
+def test_every_way_out_brings_back_the_usual_screen_with_no_hand_on_it(run, typed, last_words):
+    Path("start.json").write_text(ann_and_ben(["R1 R2", "Y6 Y7"]).to_json())
+    out = run("play", "--resume=start.json", typed=typed, columns=80).out
+    assert "Ann's hand: 2 cards" in out
+    assert "'s hand: 2 cards" not in usual_screen(out)
+    assert last_words in usual_screen(out)
+
+
+def test_a_second_signal_that_ends_the_process_brings_it_back_too(run, monkeypatch, capsys):
+    def hint_during_which_it_ends(*arguments):
+        last_acts[0]()
+        shown.append(capsys.readouterr().out)
+        raise KeyboardInterrupt
+
+    def stopping_once(last_act):
+        last_acts.append(last_act)
+        return nullcontext(lambda: None)
+
+    last_acts, shown = [], []
+    monkeypatch.setattr("unoadventure.cli.playing.host.stopping_once", stopping_once)
+    monkeypatch.setattr("unoadventure.cli.playing.prompt.hint_for", hint_during_which_it_ends)
+    run("play", "--people", "Ann", "Ben", typed=["", "hint"], columns=80)
+    assert "--resume uno-save-1.json" in usual_screen(shown[0])
+
+
+def test_more_than_a_screenful_waits_since_it_cannot_be_scrolled_back(resume):
+    game = ann_and_ben(["G1", "Y1"], draw="B9 " * 40)
+    make_moves(game, *["draw"] * 30)
+    reply = resume(game, "", "history", "", columns=80)[0].split("> history\n")[1]
+    first, second, *_ = re.split(r"(?m)^.* > .*\n", reply)
+    assert (first.count("drew"), second.count("drew")) == (23, 7)

@@ -38,7 +38,7 @@ def test_rich_adds_colour_but_reads_no_markup(tmp_path, variables, is_colored):
     assert bool(COLOR.search(screen.shown)) is is_colored
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGQUIT", "SIGHUP", "SIGTERM"])
 @pytest.mark.slow
 def test_ctrl_c_or_a_hangup_saves_the_game(tmp_path, name):
     with terminal([*COMMAND, "play"], tmp_path) as screen:

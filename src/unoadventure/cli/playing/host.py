@@ -71,6 +71,8 @@ class Host:
             except Quit:
                 if self._saver.has_unsaved_moves:
                     self._save_if_unfinished()
+                elif self._saver.last_path:
+                    self._save_if_unfinished(saved_already=self._saver.last_path)
             except EOFError:
                 self._save_if_unfinished()
             except BaseException:
@@ -114,7 +116,7 @@ class Host:
                 self._let_decide(game, seat, prompt)
         finally:
             if keyboard is not None:
-                keyboard.put_down()
+                keyboard.put_away()
         narrator.tell_all()
 
     def _let_decide(self, game: Game, seat: int, prompt: str) -> None:
@@ -207,10 +209,11 @@ class Host:
                     if answer.lower().endswith(".json") and self._saver.save(answer):
                         return
 
-    def _save_if_unfinished(self) -> None:
+    def _save_if_unfinished(self, saved_already: str | None = None) -> None:
+        self._console.restore()  # A signal may have got in the way of that.
         if not self._has_shown_the_end:
             self._seat_the_players()  # An undo may have been cut short.
-            path, opponents = self._saver.save_as_new(), self._roster.opponents
+            path, opponents = saved_already or self._saver.save_as_new(), self._roster.opponents
             named = ["--opponents", *opponents] if own_bots_among(opponents) else []
             self._say_how("To go on", "play", *named, "--resume", str(path))
 

@@ -25,12 +25,16 @@ class SharedKeyboard:
         self._people = roster.people
         self._holder: int | None = None
 
-    def put_down(self) -> None:
-        """Take the hand off the screen."""
-        if self._holder is not None and self._console.is_typed:
+    def put_away(self) -> None:
+        """Take any hand off the screen, and bring back what the terminal showed before."""
+        self._give_to(None)
+        self._console.restore()
+
+    def _give_to(self, seat: int | None) -> None:
+        if seat != self._holder and self._console.is_typed:
             self._console.conceal()
             self._narrator.start_again()
-        self._holder = None
+        self._holder = seat
 
     def is_with(self, seat: int) -> bool:
         """Tell whether this person's hand may be shown. A script has no keyboard to wait for."""
@@ -53,7 +57,7 @@ class SharedKeyboard:
         return self._ask_everyone(waiting if may_jump_in else [], has_offers=True)
 
     def _ask_everyone(self, jumpers: list[int], *, has_offers: bool = False) -> int | None:
-        self.put_down()
+        self._give_to(None)
         turn = self._game.turn
         takes_over = turn in self._people and self._console.is_typed
         prompt = (
@@ -65,13 +69,13 @@ class SharedKeyboard:
         while answer := self._prompt.ask(prompt, is_an_answer=is_a_name_of(jumpers, self._names)):
             try:
                 if (jumper := self._read(answer, jumpers)) is not None:
-                    self._holder = jumper
+                    self._give_to(jumper)
                     return jumper
             except UnoException as error:
                 self._console.say(str(error))
             if self._game.outcome is not None or self._game.turn != turn:
                 return None  # A catch has knocked someone out.
-        self._holder = turn if takes_over else None
+        self._give_to(turn if takes_over else None)
         return None
 
     def _invite(self, jumpers: list[int], has_offers: bool) -> None:

@@ -16,7 +16,8 @@ from unoadventure.cli.terminal import streams
 if TYPE_CHECKING:
     import rich.console
 
-_CLEAR_SCREEN, _CLEAR_SCROLLBACK = "\x1b[2J\x1b[H", "\x1b[3J"
+_CLEAR_SCREEN = "\x1b[2J\x1b[H"
+_TO_ALTERNATE_SCREEN, _TO_USUAL_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 
 
 class Quit(Exception):
@@ -49,6 +50,8 @@ class Console:
     def __init__(self, background: str = "") -> None:
         self._rich = rich_console(sys.stdout)
         self._background = background
+        self._is_on_alternate_screen = False
+        self._lines_unread = 0
         self.is_typed = sys.stdin is not None and sys.stdin.isatty()
         self.is_interactive = self.is_typed and sys.stdout.isatty()
         if self.is_interactive:
@@ -75,6 +78,9 @@ class Console:
 
     def write(self, spans: Iterable[Span], separator: str = " ") -> None:
         """Write the spans as one line, however long."""
+        if self._is_on_alternate_screen and self._lines_unread >= streams.rows() - 1:
+            self.ask("Press Enter for more")  # That screen cannot be scrolled back.
+        self._lines_unread += 1
         if self._rich is None:
             print(printable(separator.join(span.plain for span in spans)).rstrip())
             return
@@ -91,6 +97,7 @@ class Console:
     def ask(self, prompt: str) -> str:
         """Read one line. Raises `Quit` if it says so, and `EOFError` at the end of input."""
         sys.stdout.flush()  # `input` would hide the error from a closed pipe.
+        self._lines_unread = 0
         try:
             answer = self._read_line(f"{printable(prompt)} > ").removeprefix("\ufeff").strip()
         except (EOFError, KeyboardInterrupt, OSError):
@@ -111,28 +118,37 @@ class Console:
         return streams.piped_line()
 
     def clear(self) -> None:
-        """Start on an empty screen, where there is one."""
-        if not _can_clear():
-            return
-        if sys.platform == "win32":
-            sys.stdout.flush()
-            os.system("cls")  # An older console would print an escape code as it is.
-        else:
-            print(_CLEAR_SCREEN, end="", flush=True)
+        """Start on an empty screen, where there is one. What it held moves to the scrollback."""
+        if _takes_escape_codes():
+            print("\n" * streams.rows() + _CLEAR_SCREEN, end="", flush=True)
 
     def conceal(self) -> None:
-        """Put all that was shown or typed out of the next person's reach."""
-        self.clear()
-        if not _can_clear():
+        """Put what was shown or typed out of reach, and go on where there is no scrollback."""
+        if _takes_escape_codes():
+            switch = "" if self._is_on_alternate_screen else _TO_ALTERNATE_SCREEN
+            self._is_on_alternate_screen, self._lines_unread = True, 0
+            print(switch + _CLEAR_SCREEN, end="", flush=True)
+        else:
             print("\n" * streams.rows())
-        elif sys.platform != "win32":
-            print(_CLEAR_SCROLLBACK, end="", flush=True)
         with contextlib.suppress(KeyError, AttributeError):
             sys.modules["readline"].clear_history()
 
+    def restore(self) -> None:
+        """Bring back the screen as it was before the first `conceal`."""
+        if self._is_on_alternate_screen:
+            with contextlib.suppress(OSError):  # A closed terminal must not stop a save.
+                print(_CLEAR_SCREEN + _TO_USUAL_SCREEN, end="", flush=True)
+            self._is_on_alternate_screen = False
 
-def _can_clear() -> bool:
-    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+def _takes_escape_codes() -> bool:
+    is_a_screen = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if is_a_screen and sys.platform == "win32":  # It has to be asked to, and an old one cannot.
+        import ctypes
+
+        standard_output, with_escape_codes = ctypes.windll.kernel32.GetStdHandle(-11), 0b111
+        return bool(ctypes.windll.kernel32.SetConsoleMode(standard_output, with_escape_codes))
+    return is_a_screen
 
 
 def rich_console(stream: TextIO) -> rich.console.Console | None:

@@ -10,7 +10,7 @@ from time import monotonic
 
 INTERRUPTED = 130
 
-_STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP", "SIGTERM")]
+_STOPS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGQUIT", "SIGHUP", "SIGTERM")]
 _SECONDS_TO_STOP = 2
 
 _stopped_at: float | None = None
