@@ -196,14 +196,11 @@ class Host:
             match answer.lower().split():
                 case [] | ["n" | "no"]:
                     return
-                case ["save"] if self._saver.last_path:
-                    if self._saver.offer_a_file():
-                        return
-                case ["y" | "yes" | "save"]:
+                case ["y" | "yes"]:
                     self._say_how("To see it again", "replay", str(self._saver.save_as_new()))
                     return
                 case ["save", *_]:
-                    if self._saver.save(answer.split(maxsplit=1)[1]):
+                    if self._saver.save(answer[len("save") :].strip()):
                         return
                 case _:
                     if answer.lower().endswith(".json") and self._saver.save(answer):

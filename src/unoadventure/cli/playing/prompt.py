@@ -68,10 +68,8 @@ class Prompt:
                     self._hint(view)
                 case "undo", []:
                     raise UndoWanted(None if view is None else view.seat)
-                case "save", []:
-                    self._saver.offer_a_file()
-                case "save", [path]:
-                    self._saver.save(path)
+                case "save", _:
+                    self._saver.save("".join(rest))
                 case "q", []:
                     raise Quit
                 case _:

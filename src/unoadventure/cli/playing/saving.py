@@ -24,20 +24,24 @@ class Saver:
 
     def save(self, path: str) -> bool:
         """Save to the file, or say why not. Only this game's own files are simply replaced."""
-        path = path.strip("\"'")
-        is_own, is_typed = _stamp_of(path) in self._own_files, self._console.is_typed
+        path, is_typed, last = path.strip("\"'"), self._console.is_typed, self.last_path
+        if not path and last and is_typed and self._agrees(f"Save to {last}?"):
+            path = last
+        if not path:
+            self._console.say(f"Name a file, as in 'save {last or 'game.json'}'.")
+            return False
+        is_own = _stamp_of(path) in self._own_files
 
         def may_replace(file: BinaryIO) -> bool:
             if not is_own and is_typed and not self._agrees(f"{path} exists already. Replace it?"):
                 raise UnoException(f"Not saved: {path} is as it was.")
             return is_own or is_typed or holds_a_saved_game(file)
 
-        def tell_where(copy: Path) -> None:
+        def tell(copy: Path) -> None:
             self._console.write([Span(f"The old {path} is kept as {copy}")])
 
-        on_kept = None if is_own or is_typed else tell_where
         try:
-            with replacing(path, may_replace, on_kept=on_kept) as file:
+            with replacing(path, may_replace, on_kept=None if is_own or is_typed else tell) as file:
                 file.write(self._record.to_json())
         except UnoException as error:
             self._console.say(str(error))
@@ -46,14 +50,6 @@ class Saver:
         self._own_files.add(_stamp_of(path))
         self._console.write([Span(f"Saved to {path}")])
         return True
-
-    def offer_a_file(self) -> bool:
-        """Answer a `save` that names no file, and tell whether the game was saved."""
-        path = self.last_path
-        if path and self._console.is_typed and self._agrees(f"Save to {path}?"):
-            return self.save(path)
-        self._console.say(f"Name a file, as in 'save {path or 'game.json'}'.")
-        return False
 
     def _agrees(self, question: str) -> bool:
         return self._console.ask(f"{question} (yes or no)").lower() in ("y", "yes")
