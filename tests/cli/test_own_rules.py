@@ -111,11 +111,9 @@ def test_a_wild_swap_hands_asks_for_a_colour_and_a_player(resume):
     assert moves_of(game)[0] == "Sw Gz swap 2"
 
 
-def test_a_shuffle_is_hinted_with_a_true_reason_and_the_new_hand_is_told(resume):
-    out, game = resume(position(["Sh R1 G1 B1 B2 B3", "Y1"]), "hint", "Sh yellow")
+def test_a_shuffle_is_hinted_with_a_true_reason(resume):
+    out, _ = resume(position(["Sh R1 G1 B1 B2 B3", "Y1"]), "hint", "Sh yellow")
     assert reply_to("hint", out) == "Hint: Sh Yz\nWhy: it leaves you only 3 cards.\n"
-    dealt = list(game.replay())[1].hands[0]
-    assert f"Now in your hand: {' '.join(map(str, dealt))}\n" in out
 
 
 @pytest.mark.parametrize(
@@ -169,4 +167,4 @@ def test_a_card_that_passes_one_card_is_not_told_as_a_new_deal(run, house):
     game = Game.from_position(["G1 G2", "Rx Y1 Y2 Y3"], "R5", "B1 B2", rules=house.rules)
     Path("game.json").write_text(named(game, "You", "Bob").to_json())
     out = run("play", "--resume=game.json", *OWN, typed=["draw"]).out
-    assert "Bob rearranged the hands.\n  Now in your hand: G1 G2 B1 Y1\n" in out
+    assert "Bob rearranged the hands.\n\nTop card" in out  # No old card is called new, or gone.

@@ -8,7 +8,7 @@ from unoadventure import Card
 from unoadventure.cli.playing.roster import Roster
 from unoadventure.cli.playing.screen import story, table
 from unoadventure.cli.terminal.console import Console
-from unoadventure.engine import Event, Game, View
+from unoadventure.engine import Game, View
 
 
 @dataclass
@@ -19,7 +19,6 @@ class _Missed:
     noted_up_to: int
     new_cards: list[Card] = field(default_factory=list)
     cards_gone_again: list[Card] = field(default_factory=list)
-    may_be_old: bool = False  # The hands were rearranged, so any card may have stayed or come.
 
 
 class Narrator:
@@ -50,10 +49,11 @@ class Narrator:
             for event in events:
                 if event.kind in ("draw", "penalty") and event.seat == seat:
                     count += event.count or 0
-                elif _takes_the_hand_of(seat, event):
-                    missed.may_be_old |= event.receivers is None
-                    stayed = hand if event.receivers is None else ()
-                    missed.cards_gone_again += [c for c in missed.new_cards if c not in stayed]
+                elif event.kind == "hands_moved" and event.receivers is None:
+                    missed.cards_gone_again += [c for c in missed.new_cards if c not in hand]
+                    missed.new_cards, count = [], 0  # Any card of the hand may be an old one.
+                elif seat in (receivers := event.receivers or ()) and receivers[seat] != seat:
+                    missed.cards_gone_again += missed.new_cards
                     missed.new_cards, count = [], len(hand)
             missed.new_cards += hand[-count:] if count else ()
 
@@ -98,13 +98,5 @@ class Narrator:
         story.show_cards(
             self._console, f"Came into {whose} hand, and left it again:", missed.cards_gone_again
         )
-        label = f"{'Now' if missed.may_be_old else 'New'} in {whose} hand:"
-        story.show_cards(self._console, label, missed.new_cards)
+        story.show_cards(self._console, f"New in {whose} hand:", missed.new_cards)
         self._missed[seat] = _Missed(self._told, self._told)
-
-
-def _takes_the_hand_of(seat: int, event: Event) -> bool:
-    if event.receivers is None:
-        return event.kind == "hands_moved"
-    # A seat that joined later is not among the receivers.
-    return seat < len(event.receivers) and event.receivers[seat] != seat
