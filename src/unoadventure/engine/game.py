@@ -342,8 +342,7 @@ def game_from(start: State) -> Game:
 def replayed(kind: type[AnyGame], record: records.Json, rules: Rules | None) -> AnyGame:
     game = kind.__new__(kind)._begin(records.read_start(record, rules))
     game.meta = record["meta"]
-    with records.reaching_the_end(record, game._state):
-        records.replay(record, game)
+    records.replay(record, game, game._state)
     return game
 
 

@@ -273,20 +273,18 @@ class Match:
                 raise UnoException("its round must start with a deal of the rules' deck")
             if record["format"] == 1 and start.turn != index % len(start.hands):
                 raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")
-            left_later = field(entry, "left_later", list) if "left_later" in entry else []
-            with records.reaching_the_end(record, state_of(game)):
-                match._replay(record, left_later)
+            match._replay(record, field(entry, "left_later", list) if "left_later" in entry else [])
         return match
 
     def _replay(self, record: Json, left_later: list[Any]) -> None:
         """Make the record's moves. Format 2 lists the seats that left outside the round apart."""
-        made = 0
+        made, state = 0, state_of(self._game)
         for entry in left_later:
             if not isinstance(entry, dict):
                 raise UnoException(f'"left_later" must hold objects, not {quoted(entry)}')
             seat, after_moves = field(entry, "seat", int), field(entry, "after_moves", int)
             checks.integer("after_moves", after_moves, made, len(record["moves"]))
-            records.replay(record, self, made, after_moves)
+            records.replay(record, self, state, made, after_moves)
             made = after_moves
             try:
                 self._call("leave", seat)
@@ -294,7 +292,7 @@ class Match:
                 raise UnoException(
                     f"seat {quoted(seat)} cannot have left after move {after_moves}"
                 ) from None
-        records.replay(record, self, made)
+        records.replay(record, self, state, made)
 
     def __repr__(self) -> str:
         return f"<Match to {self.target}: round {self.round_number}, scores {list(self.scores)}>"

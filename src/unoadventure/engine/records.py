@@ -70,13 +70,23 @@ def write_step(logged: LoggedStep) -> str:
     return f"{seat}: {step}" if is_off_turn else str(step)
 
 
-def replay(record: Json, table: Any, start: int = 0, stop: int | None = None) -> None:
-    """Make those of the record's moves in a game or a match, which checks each one."""
+def replay(record: Json, table: Any, state: State, start: int = 0, stop: int | None = None) -> None:
+    """Make those of the record's moves in the game or the match that has this state."""
     for number, text in enumerate(record["moves"][start:stop], start=start + 1):
         try:
             redo(table, *_read_step(text, record["format"]))
         except UnoException as error:
-            raise RecordError(f"move {number} of the record, {quoted(text)}: {error}") from None
+            raise _failure(state, f"move {number} of the record, {quoted(text)}: {error}") from None
+    if stop is None and "end" in record and record["end"] != _write_end(state):
+        raise _failure(state, 'the moves do not lead to the record\'s "end"')
+
+
+def _failure(state: State, problem: str) -> RecordError:
+    """A user's own effects are code, which may have changed, so name those that have run."""
+    played = {kind_of(e.card) for e in state.history.since(0) if e.kind == "play" and e.card}
+    if names := [kind.name for kind in state.deck.catalog.reader.own_kinds if kind in played]:
+        problem = f"the effect of {listed(names, 'or')} may have changed since the save: {problem}"
+    return RecordError(problem)
 
 
 def redo(table: Any, seat: int | None, step: Move | HostCall | str) -> None:
@@ -109,31 +119,12 @@ def _read_call(words: list[str]) -> HostCall:
     return HostCall(kind, tuple(map(int, numbers)))
 
 
-# "end": where the moves led. A user's own effects are code, which may change after the save.
+# "start" and "end": a deal or a position, with every card.
 
 
 def _write_end(state: State) -> Json:
     hands = [" ".join(sorted(map(format_card, cards_of(hand)))) for hand in state.hands]
     return _write_cards(state) | {"hands": hands}
-
-
-@contextmanager
-def reaching_the_end(record: Json, state: State) -> Iterator[None]:
-    """Check that the block's replay ends where the game did. If not, name the likely cause."""
-    try:
-        yield
-        if "end" in record and record["end"] != _write_end(state):
-            raise RecordError('the moves do not lead to the record\'s "end"')
-    except RecordError as error:
-        plays = [event for event in state.history.since(0) if event.kind == "play"]
-        played = {kind_of(event.card) for event in plays if event.card}
-        if names := [kind.name for kind in state.deck.catalog.reader.own_kinds if kind in played]:
-            cause = f"the effect of {listed(names, 'or')} may have changed since the game was saved"
-            raise RecordError(f"{cause}: {error}") from None
-        raise
-
-
-# "start": a deal or a position, with every card.
 
 
 def _write_cards(state: State) -> Json:
