@@ -60,7 +60,7 @@ def test_help_and_the_pictures_show_its_words_and_keep_their_shape(run, house):
     save(house, "RTd VeryLongCode G2", "Y1 Y2", "Y3 Y4")
     out = run("play", "--resume=game.json", *OWN, typed=["help", "quit"], columns=80).out
     assert "RTd Aimed Two: the player that you name draws 2" in unwrapped(out)
-    assert "'RTd target NAME'" in out
+    assert "'RTd NAME'" in out
     assert "┃Aimed┃ ┃  ?? ┃" in out
     assert "┃RTd  ┃ ┃Very.┃" in out
 

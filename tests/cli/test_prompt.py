@@ -31,7 +31,7 @@ def test_the_opening_lines_name_the_rules(run, options, name):
     [
         ("duel", "b r p Cx P+", "draw"),
         ("classic", "b r p Cx P+", "draw pass challenge uno catch"),
-        ("no_mercy", "0 7 b r p f e a Pr P6 P10 Cr", "draw uno catch pass swap"),
+        ("no_mercy", "0 7 b r p f e a Pr P6 P10 Cr", "draw uno catch pass"),
     ],
 )
 def test_help_explains_only_what_this_game_has(run, preset, cards, moves):

@@ -1,10 +1,9 @@
 """From text to a move, as people type it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from operator import eq
 from unicodedata import normalize
 
 from unoadventure import Card
@@ -37,7 +36,6 @@ _OTHER_SEAT_WORDS = re.compile(r"swap\s*with|(target|@)(?=[\s_-]*[0-9]+\W*(uno\W
 
 # The players' names, by seat.
 Names = Sequence[str] | Mapping[int, str]
-_Matcher = Callable[[str, str], bool]  # Whether a name is meant by what was typed.
 
 
 def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
@@ -97,13 +95,10 @@ def _with_a_named_player(
     starts: list[tuple[Move, str]], names: dict[int, str], first_letters: bool
 ) -> Move | None:
     numbers = {seat: str(seat) for seat in names}  # These come first: moves are written so.
-    attempts: list[tuple[dict[int, str], _Matcher]] = [(numbers, eq), (names, eq)]
-    if first_letters:
-        attempts.append((names, str.startswith))
-    for words, is_a_match in attempts:
+    for words, may_be_cut_short in ((numbers, False), (names, False), (names, first_letters)):
         moves: dict[int, Move] = {}
         for play, rest in starts:
-            for seat, calls in _meanings(rest, words, is_a_match).items():
+            for seat, calls in _meanings(rest, words, may_be_cut_short).items():
                 moves.setdefault(seat, replace(play, target=seat, uno=play.uno or calls))
             if len(moves) > 1:
                 ways = _ways_to_name(moves, names)
@@ -113,9 +108,9 @@ def _with_a_named_player(
     return None
 
 
-def _meanings(text: str, names: dict[int, str], is_a_match: _Matcher) -> dict[int, bool]:
+def _meanings(text: str, names: dict[int, str], may_be_cut_short: bool) -> dict[int, bool]:
     """Return each seat that the text may name, and whether an UNO call then comes with it."""
-    words = _words_in(text)
+    words, is_a_match = _words_in(text), str.startswith if may_be_cut_short else str.__eq__
     readings = [(words, False)]
     if words[:1] == ["with"]:
         readings.append((words[1:], False))

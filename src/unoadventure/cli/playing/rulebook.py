@@ -123,9 +123,8 @@ def moves_in(game: Game) -> Iterator[Entry]:
         yield "catch", "catch a player who has not called UNO"
     for kind, card in _kinds_in(game).items():
         if kind.needs_target:
-            word = "swap" if kind.swaps_hands else "target"
-            example = f"{format_card(card)}{' blue' if kind.wild else ''} {word} NAME"
-            yield word, f"name a player with your card: '{example}'"
+            example = f"{format_card(card)}{' blue' if kind.wild else ''} NAME"
+            yield "a name", f"after a card that needs a player: '{example}'"
 
 
 def _kinds_in(game: Game) -> dict[CardKind, Card]:
