@@ -32,10 +32,10 @@ class Report:
         object.__setattr__(self, "_labels", tuple(_labels))
 
     def __str__(self) -> str:
-        return "\n".join([*self.table(), self.summary()])
+        return "\n".join(self.lines())
 
-    def table(self) -> list[str]:
-        """Return the heading, and then a line for each bot."""
+    def lines(self) -> list[str]:
+        """Return the heading, a line for each bot, and the summary."""
         names = vars(self)["_labels"] or [f"bot {number}" for number in range(len(self.wins))]
         # Enough digits to show each interval's width: "100.0% to 100.0%" would claim to be sure.
         digits, narrowest = 1, min(high - low for low, high in self.intervals)
@@ -48,13 +48,11 @@ class Report:
             ["win rate", *(f"{rate:.{digits}%}" for rate in self.win_rates)],
             ["95% interval", *(text.rjust(16) for text in intervals)],
         ]
-        return aligned(columns)
-
-    def summary(self) -> str:
-        return (
+        summary = (
             f"games: {self.games:,}, unfinished: {self.unfinished:,},"
             f" moves a game: {self.mean_moves:.1f}, seed: {self.seed}"
         )
+        return [*aligned(columns), summary]
 
 
 def report_of(total: Tally, seed: int) -> Report:

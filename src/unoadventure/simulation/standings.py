@@ -27,10 +27,10 @@ class Standings:
     unfinished: int
 
     def __str__(self) -> str:
-        return "\n\n".join([*map("\n".join, self.tables()), self.summary()])
+        return "\n\n".join(map("\n".join, self.sections()))
 
-    def tables(self) -> list[list[str]]:
-        """Return the lines of the ranking and those of the cross table, each heading first."""
+    def sections(self) -> list[list[str]]:
+        """Return the lines of the ranking, of the cross table, and of the summary."""
         # Rounded, so that bots with equal results keep their order.
         ranked = sorted(range(len(self.names)), key=lambda bot: -round(self.ratings[bot], 6))
         names = [f"{place}. {self.names[bot]}" for place, bot in enumerate(ranked, start=1)]
@@ -44,13 +44,11 @@ class Standings:
             [f"{place}.", *("-" if a == b else f"{self.wins[a][b]:,}" for a in ranked)]
             for place, b in enumerate(ranked, start=1)
         ]
-        return [aligned(ranking), aligned(cross_table)]
-
-    def summary(self) -> str:
-        return (
+        summary = (
             f"games for each pair: {self.games:,}, unfinished: {self.unfinished:,},"
             f" seed: {self.seed}"
         )
+        return [aligned(ranking), aligned(cross_table), [summary]]
 
 
 def standings_of(names: tuple[str, ...], pairs: Sequence[Tally], seed: int) -> Standings:

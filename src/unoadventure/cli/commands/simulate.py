@@ -23,8 +23,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(dataclasses.asdict(report)))
         return
     console = Console()
-    heading, *rows = report.table()
+    heading, *rows, summary = report.lines()
     console.write([Span(heading, "bold")])
     for row, rate in zip(rows, report.win_rates, strict=True):
         console.write([Span(f"{row} "), Span(bar(rate, 20), "color(33)")])
-    console.say(report.summary())
+    console.say(summary)

@@ -25,8 +25,9 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(dataclasses.asdict(standings)))
         return
     console = Console()
-    for heading, *rows in standings.tables():
+    *tables, [summary] = standings.sections()
+    for heading, *rows in tables:
         console.write([Span(heading, "bold")])
         for row in [*rows, ""]:
             console.write([Span(row)])
-    console.say(standings.summary())
+    console.say(summary)
