@@ -17,7 +17,7 @@ from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import cards_of
 from unoadventure.engine.errors import RecordError, name_at, refusal
 from unoadventure.engine.events import Event
-from unoadventure.engine.moves import EARLY_UNO, Move
+from unoadventure.engine.moves import Move
 from unoadventure.engine.notation import Names
 from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.refusals import checked_call, checked_seat, legal_version
@@ -126,7 +126,7 @@ class Game:
             move, listed = legal_version(state, seat, move, names)
 
         self._maker_of[move.kind](state, seat, move)
-        if state.early_callers and move is not EARLY_UNO:
+        if state.early_callers and move.kind != "uno":
             interruptions.end_early_call(state, seat)
         self._log.own.append((seat, listed, is_off_turn))
         legal_moves.refresh(state)

@@ -80,5 +80,4 @@ PASS = Move(kind="pass")
 CHALLENGE = Move(kind="challenge")
 CATCH = Move(kind="catch")
 UNO = Move(kind="uno")
-EARLY_UNO = Move(kind="early_uno")  # What an `uno` is taken for, if it comes before the play.
 COLOR_MOVES = tuple(Move(kind="color", color=color) for color in ColorEnum)

@@ -13,7 +13,7 @@ from unoadventure._common.text import listed
 from unoadventure.engine.cards.facts import fits, format_card, is_wild
 from unoadventure.engine.cards.spellings import COLOR_CODES, COLOR_NAMES
 from unoadventure.engine.errors import IllegalMoveError, mention, mention_by_number, refusal
-from unoadventure.engine.moves import EARLY_UNO, UNO, Move
+from unoadventure.engine.moves import UNO, Move
 from unoadventure.engine.notation import Names, parse_move
 from unoadventure.engine.round import host_calls, interruptions, legal_moves, penalties
 from unoadventure.engine.round.host_calls import HostCall
@@ -37,7 +37,7 @@ def legal_version(
 ) -> tuple[Move, Move]:
     """Return the legal move that this one, or this text, stands for. Or else raise.
 
-    It comes twice, as it is to be made and as it is to be recorded. They differ for unlisted calls.
+    It comes twice, as it is to be made and as it is to be recorded. Only a call may differ.
     """
     legal = state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
     if isinstance(move, str):
@@ -55,12 +55,9 @@ def legal_version(
     for candidate in legal:
         if candidate == move:
             return candidate, candidate
-    if (
-        move == UNO
-        and seat == state.turn
-        and any(_leaves_one_card(state, seat, play) for play in legal)
-    ):
-        return EARLY_UNO, UNO
+    may_call_early = seat == state.turn and any(_leaves_one_card(state, seat, way) for way in legal)
+    if move == UNO and may_call_early:
+        return UNO, UNO
     if state.outcome is not None:
         raise refusal(f"{move} is not allowed, because the round is over", "round_over")
     if seat in state.order.seats and move in interruptions.calls(state, seat):  # So it is true.

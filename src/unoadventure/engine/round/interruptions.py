@@ -42,9 +42,13 @@ def calls(state: State, seat: int) -> tuple[Move, ...]:
     return (UNO if seat == player else CATCH,)
 
 
-def call_late(state: State, seat: int, _: Move) -> None:
-    state.events_since_copy.append(event("uno", seat))
-    state.uno_forgotten = False
+def call(state: State, seat: int, _: Move) -> None:
+    """A late call is told at once. An early one is told with the play, if that comes."""
+    if UNO in calls(state, seat):
+        state.events_since_copy.append(event("uno", seat))
+        state.uno_forgotten = False
+    elif seat not in state.early_callers:
+        state.early_callers += (seat,)
 
 
 def is_needless(state: State, seat: int, move: Move) -> bool:
@@ -59,12 +63,6 @@ def stop_excusing_late_calls(state: State) -> None:
     is_a_second_go = state.interruptions_open or state.decision == "drawn_card"
     if not (is_a_second_go and state.turn == state.last_player):
         state.forgetful_seat = None
-
-
-def call_early(state: State, seat: int, _: Move) -> None:
-    """An early call has no event: if the play comes, the call is told with that."""
-    if seat not in state.early_callers:
-        state.early_callers += (seat,)
 
 
 def end_early_call(state: State, seat: int) -> None:

@@ -154,8 +154,7 @@ MAKE: dict[str, Callable[[State, int, Move], None]] = {
     "pass": pass_,
     "challenge": challenge,
     "color": name_color,
-    "uno": interruptions.call_late,
-    "early_uno": interruptions.call_early,
+    "uno": interruptions.call,
     "catch": interruptions.catch,
 }
 
