@@ -82,7 +82,8 @@ class Decision:
         if self._calls_with_a_jump_in and move.kind == "play":
             move = replace(move, uno=True)
         try:
-            self._game.apply(move, seat=self._view.seat)
+            # From text, the engine fills in the seat if there is only one opponent.
+            self._game.apply(str(move), seat=self._view.seat)
         except IllegalMoveError as error:
             if error.reason == "needs_color" and self._view.decision != "color":
                 self._apply(self._insist(_COLOR_PROMPT, lambda text: self._with_color(move, text)))
@@ -102,8 +103,6 @@ class Decision:
 
     def _ask_for_a_seat(self, move: Move) -> Move:
         seats = sorted(self._view.others)
-        if len(seats) == 1:
-            return replace(move, target=seats[0])
         for seat in seats:
             cards = counted(self._view.hand_sizes[seat], "card")
             self._console.write([Span(f"  {seat}: {self._names[seat]} ({cards})")])

@@ -6,15 +6,7 @@ from dataclasses import replace
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common.checks import quoted
 from unoadventure._common.text import color_name, listed
-from unoadventure.engine import (
-    Game,
-    Move,
-    NotationError,
-    View,
-    format_card,
-    is_wild,
-    parse_move,
-)
+from unoadventure.engine import Game, Move, NotationError, View, format_card, is_wild, parse_move
 
 COLORS = "red, green, yellow or blue"
 
