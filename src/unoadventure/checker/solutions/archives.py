@@ -20,7 +20,8 @@ _LARGEST_FILE, _LARGEST_CONTENT, _LARGEST_TAR = 200 * MEGABYTE, 50 * MEGABYTE, 1
 _MOST_FILES, _MOST_IN_A_TAR = 5_000, 100_000
 _NOT_SOURCES = {"bin", "obj", "dist", "node_modules", "site-packages", "__pycache__", "__MACOSX"}
 READABLE = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
-UNREADABLE = (".rar", ".7z", ".gz", ".bz2", ".xz", ".zst", ".zipx")
+UNREADABLE = (".rar", ".7z", ".zipx", ".tar.zst")
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Member(NamedTuple):
@@ -68,31 +69,42 @@ def _opened(file: Path) -> Iterator[Iterator[_Member]]:
                 yield _wanted(_in_tar(tar, name))
     except UnoException:
         raise
+    except NotImplementedError:
+        advice = "unpack it, or pack it again as an ordinary zip file"
+        raise UnoException(f"{name} is packed in a way that we cannot read: {advice}") from None
     except Exception as error:  # Each way of packing has errors of its own.
-        if getattr(error, "errno", None) in (errno.EACCES, errno.ENOSPC, errno.EDQUOT):
+        if getattr(error, "errno", None) in (*NO_ROOM, errno.EACCES, errno.EIO, errno.EMFILE):
             raise  # The machine is at fault.
         cause = str(getattr(error, "strerror", None) or error).partition(":\n")[0]
         raise UnoException(f"{name} cannot be unpacked, and may be damaged: {cause}") from None
 
 
 def _in_zip(archive: zipfile.ZipFile, name: str) -> Iterator[_Member]:
-    for member in archive.infolist():
+    def opened(member: zipfile.ZipInfo) -> IO[bytes]:
         if member.flag_bits & 1:
             raise UnoException(f"{name} needs a password")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise NotImplementedError  # `zipfile` unpacks bzip2 and LZMA past the declared size.
+        return archive.open(member)
+
+    for member in archive.infolist():
         path = member.filename
         with contextlib.suppress(UnicodeError):  # macOS writes UTF-8, and does not say so.
             path = path.encode("cp437").decode()
         if not path.endswith(("/", "\\")):
-            yield _Member(path, member.file_size, partial(archive.open, member))
+            yield _Member(path, member.file_size, partial(opened, member))
 
 
 def _in_tar(archive: tarfile.TarFile, name: str) -> Iterator[_Member]:
+    files: dict[str, tarfile.TarInfo] = {}
     for count, member in enumerate(archive):
         # Even what we leave out has to be read, to get past it.
         if count >= _MOST_IN_A_TAR or member.offset_data + member.size > _LARGEST_TAR:
             raise UnoException(f"{name} unpacks to far over the limit: pack only the solution")
-        if member.isfile():
-            yield _Member(member.name, member.size, partial(archive.extractfile, member))
+        file = files.get(member.linkname, member) if member.islnk() else member
+        if file.isfile():
+            files[member.name] = file
+            yield _Member(member.name, file.size, partial(archive.extractfile, file))
 
 
 def _wanted(members: Iterator[_Member]) -> Iterator[_Member]:
