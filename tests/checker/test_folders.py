@@ -6,16 +6,26 @@ import io
 import os
 import re
 import shutil
+import sys
 import tarfile
 import textwrap
 import zipfile
 
 import pytest
 
-from tests.checker.helpers import PYTHON, SOLUTIONS, not_ok, planted, results_of, write
-from tests.support import PACKAGE
+from tests.checker.helpers import (
+    PYTHON,
+    SOLUTIONS,
+    not_ok,
+    planted,
+    require_dotnet,
+    results_of,
+    write,
+)
+from tests.support import COMMAND, PACKAGE, run_process
 from unoadventure.checker import PARTS, check
 from unoadventure.checker.solutions import archives, csharp
+from unoadventure.checker.solutions.finding import find_solution
 
 HEAD, *_REST = re.split(r"(?m)^(?=class (?:Card|Player|GameManager)\b)", PYTHON)
 CARDS, PLAYER, GAME = _REST
@@ -123,8 +133,8 @@ def test_a_folder_of_code_hides_an_installed_package_and_one_of_data_does_not(
     assert not_ok(results_of(write(tmp_path / "alice", files))) == {}
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, text in files.items():
             archive.writestr(name, text)
     return data.getvalue()
@@ -174,7 +184,7 @@ def test_an_accent_survives_in_a_zip_that_does_not_name_its_encoding(written, tm
 def test_an_archive_over_a_limit_is_refused(name, packed, tmp_path, monkeypatch):
     monkeypatch.setattr(archives, "_LARGEST_CONTENT", 1_000_000)
     monkeypatch.setattr(archives, "_MOST_FILES", 2)
-    for files in ({"big": "#" * 1_000_001}, dict.fromkeys("abc", "")):
+    for files in ({"big.py": "#" * 1_000_001}, dict.fromkeys(["a.py", "b", "c"], "")):
         report = check(write(tmp_path, {name: packed(files)}) / name)
         assert report.error == f"{name} unpacks to over the limit of 2 files or 1 MB"
 
@@ -196,8 +206,10 @@ def test_a_file_written_far_above_the_solution_is_gone_after_the_check(tmp_path,
 @pytest.mark.parametrize("kind", ["/uno.py", ".py", ".zip"])
 def test_a_whole_class_is_told_what_to_type(kind, tmp_path, monkeypatch):
     code = "class Card: ...\nclass Player: ...\nclass GameManager: ..."
-    content = zipped({"uno.py": code}) if kind == ".zip" else code
-    monkeypatch.chdir(write(tmp_path, {f"my class/{it}{kind}": content for it in range(60)}))
+    files = {f"my class/{it}{kind}": f"{code}  # {it}" for it in range(60)}
+    if kind == ".zip":
+        files = {name: zipped({"uno.py": text}) for name, text in files.items()}
+    monkeypatch.chdir(write(tmp_path, files))
     error = check("my class").error
     assert error.startswith("found 60 solutions (0")
     assert error.endswith(f'unoadventure check "my class{os.sep}*"')
@@ -220,6 +232,122 @@ def test_a_solution_with_our_name_is_not_mistaken_for_the_port(tmp_path):
     assert found == dict.fromkeys(of_the_game, "missing")
 
 
+OLD = PYTHON.replace("range(7)", "range(6)")
+PROJECT = {
+    file.relative_to(SOLUTIONS / "csharp").as_posix(): file.read_bytes()
+    for pattern in ("*.cs", "*.csproj")
+    for file in (SOLUTIONS / "csharp").rglob(pattern)
+}
+CLASS_FILES = {os.path.basename(name): text for name, text in PROJECT.items() if name.endswith(".cs")}  # fmt: skip
+
+
+def under(folder, files):
+    return {f"{folder}/{name}": text for name, text in files.items()}
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"uno.pdf": "class Player"}, "found no solution"),
+        ({}, "found no solution"),
+        ({"tp/uno.ipynb": "{}"}, "tp/uno.ipynb is a notebook: export it as a .py file"),
+        ({"uno.zip": zipped({"uno.ipynb": "{}"})}, "uno.ipynb is a notebook"),
+        ({"uno.py": PYTHON + "#" * 1_000_000}, "uno.py is over the limit of 1 MB"),
+        ({"uno.zip": zipped({"uno.py": PYTHON})[:200]}, "uno.zip cannot be unpacked"),
+        ({"uno.tgz": tarred({"uno.py": PYTHON})[:200]}, "uno.tgz cannot be unpacked"),
+        ({"uno.tar": b"no tar"}, "uno.tar cannot be unpacked"),
+        ({"tp/uno.rar": b"Rar!"}, "cannot look inside tp/uno.rar"),
+        ({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"uno.py": PYTHON})})})}, "cannot look inside c.zip"),
+        ({"uno.zip": zipped({"uno.py": PYTHON}, zipfile.ZIP_BZIP2)}, "uno.zip is packed in a way that we cannot read"),
+        ({"uno.zip": zipped({"uno.py": PYTHON}, zipfile.ZIP_LZMA)}, "uno.zip is packed in a way that we cannot read"),
+        ({"alice.py": PYTHON, "bob.py": OLD}, "found 2 solutions (alice.py, bob.py)"),
+        (modules("a/", "") | modules("b/", "") | {"b/player.py": "class Player: ..."}, "found 2 solutions (a, b)"),
+        ({"a/uno.py": PYTHON, "a/rules.py": "SIZE = 7", "b/uno.py": PYTHON, "b/rules.py": "SIZE = 6"}, "found 2 solutions (a, b)"),
+        ({"a/__init__.py": PYTHON, "b/__init__.py": OLD}, "found 2 solutions (a, b)"),
+        ({"old/uno.py": OLD, "fixed.zip": zipped({"uno.py": PYTHON})}, "found 2 solutions (fixed.zip, old)"),
+        ({"old/uno.py": OLD, "fixed.zip": zipped({"player.py": PLAYER})}, "found 2 solutions (fixed.zip, old)"),
+        ({"old/uno.py": OLD, "fixed.zip": b"PK"}, "found 2 solutions (fixed.zip, old)"),
+        ({"old/uno.py": OLD, "fixed.rar": b"Rar!"}, "found 2 solutions (fixed.rar, old)"),
+        ({"all.zip": zipped({"uno.py": OLD, "fixed.zip": zipped({"uno.py": PYTHON})})}, "found 2 solutions (fixed.zip, uno.py)"),
+        ({"Player.cs": "class Player {}", "uno.7z": b"7z"}, "found 2 solutions (Player.cs, uno.7z)"),
+    ],
+)  # fmt: skip
+def test_a_hand_in_without_one_solution_is_not_graded(files, cause, tmp_path):
+    report = check(write(tmp_path, files))
+    assert cause in report.error
+    assert "\n" not in report.error
+    assert (report.results, report.graded) == ([], False)
+
+
+@pytest.mark.parametrize("fourth", [{"uno.py": OLD}, {"player.py": PLAYER}, {"uno.rar": "Rar!"}])
+def test_a_course_sites_download_says_how_many_it_holds(fourth, tmp_path, monkeypatch):
+    files = {f"{it}/uno.zip": zipped({"uno.py": f"{PYTHON}# {it}"}) for it in "abc"}
+    monkeypatch.chdir(write(tmp_path, {"exam.zip": zipped(files | under("d", fourth))}))
+    report = check("exam.zip")
+    assert not report.graded
+    assert report.error.startswith("found 4 solutions (a, b, c, d): unpack it")
+    assert report.error.endswith(f"unoadventure check exam{os.sep}*")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"uno.zip": zipped({"uno.py": PYTHON}), "Player.cs": "class Player {}"},
+        {"all.zip": zipped({"uno.zip": zipped({"uno.py": PYTHON}), "player.py": "class Player: ..."})},
+        {"uno.py": PYTHON, "uno.zip": zipped({"tp/uno.py": PYTHON.replace("\n", "\r\n")})},
+        {"uno.py": PYTHON, "test_uno.py": "import uno", "uno.zip": zipped({"uno.py": PYTHON})},
+        {"uno.zip": zipped({"uno.py": PYTHON}), "uno (1).zip": zipped({"uno.py": PYTHON})},
+        {"uno.py": PYTHON, "uno (1).py": PYTHON},
+        {"a/uno.py": PYTHON, "a/__init__.py": "", "b/uno.py": PYTHON, "__init__.py": "# All."},
+        {"uno.py": PYTHON, "art.zip": zipped({"logo.txt": "UNO"}, zipfile.ZIP_BZIP2), "log.gz": ""},
+        {"uno.py": PYTHON, "uno.ipynb": "{}"},
+    ],
+)  # fmt: skip
+def test_copies_and_strays_leave_one_solution(files, tmp_path):
+    sources = find_solution(str(write(tmp_path / "alice", files)), tmp_path / "unpacked")
+    (home,) = set(sources.homes.values())
+    assert (home.name, home.read_text(encoding="utf-8")) == ("uno.py", PYTHON)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"uno.zip": zipped(PROJECT), "Player.cs": "class Player {"},
+        PROJECT | under("UnoAdventure/Backup", PROJECT),
+        CLASS_FILES | {name.replace(".", " (1)."): text for name, text in CLASS_FILES.items()},
+    ],
+    ids=["a zip and a stray file", "a backup inside the project", "each file twice"],
+)
+@pytest.mark.slow
+def test_copies_and_strays_are_not_compiled(files, tmp_path):
+    require_dotnet()
+    assert not_ok(results_of(write(tmp_path, files))) == {}
+
+
+def test_a_hard_link_in_a_tar_is_a_file_and_counts_towards_the_limit(tmp_path, monkeypatch):
+    with tarfile.open(tmp_path / "a.tgz", "w:gz") as archive:
+        archive.add(SOLUTIONS / "python" / "uno.py", "bin/uno.py")
+        link = tarfile.TarInfo("uno.py")
+        link.type, link.linkname = tarfile.LNKTYPE, "bin/uno.py"
+        archive.addfile(link)
+    sources = find_solution(str(tmp_path / "a.tgz"), tmp_path / "unpacked")
+    assert sources.homes["Card"].read_text(encoding="utf-8") == PYTHON
+    monkeypatch.setattr(archives, "_LARGEST_CONTENT", 100)
+    assert "over the limit" in check(tmp_path / "a.tgz").error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ulimit")
+@pytest.mark.parametrize("is_packed", [True, False])
+@pytest.mark.slow
+def test_a_write_that_the_machine_refuses_is_not_the_students_fault(is_packed, tmp_path):
+    files = {"uno.py": f"open('art.txt')\n{PYTHON}", "art.txt": "#" * 500_000}
+    write(tmp_path, {"uno.zip": zipped(files)} if is_packed else files)
+    limited = ["sh", "-c", 'ulimit -f 200; exec "$@"', "sh", *COMMAND]
+    result = run_process([*limited, "check", str(tmp_path), "--json"])
+    assert '"graded": false' in result.stdout
+    assert "the system refused the check" in result.stderr
+
+
 @pytest.mark.slow
 def test_a_file_is_checked_without_its_neighbours(tmp_path):
     write(tmp_path, {"alice.py": PYTHON, "bob.py": PYTHON})
@@ -229,14 +357,6 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"notes.txt": "class Player"}, "found no solution"),
-        ({"alice.py": PYTHON, "bob.py": PYTHON}, "found 2 solutions (alice.py, bob.py)"),
-        (modules("a/", "") | modules("b/", ""), "found 2 solutions (a, b): give one of them"),
-        ({"uno.zip": zipped({"uno.py": PYTHON})[:200]}, "uno.zip cannot be unpacked"),
-        ({"uno.tgz": tarred({"uno.py": PYTHON})[:200]}, "uno.tgz cannot be unpacked"),
-        ({"uno.tar": b"no tar"}, "uno.tar cannot be unpacked"),
-        ({"tp/uno.rar": b"Rar!"}, "cannot look inside tp/uno.rar"),
-        ({"uno.py": PYTHON + "#" * 1_000_000}, "uno.py is over the limit of 1 MB"),
         ({"uno.py": PYTHON.encode("utf-16")}, "null bytes (uno.py)"),
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),
         ({"uno.py": "import not_there\nclass Card(not_there.Base): ..."}, "'not_there' (uno.py, line 1)"),
@@ -246,7 +366,7 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
     ],
 )  # fmt: skip
 @pytest.mark.slow
-def test_a_folder_that_cannot_be_checked_is_told_why_in_one_line(files, cause, tmp_path):
+def test_code_that_does_not_load_scores_0_and_is_told_why_in_one_line(files, cause, tmp_path):
     report = check(write(tmp_path, files))
     assert cause in report.error
     assert "\n" not in report.error
@@ -256,6 +376,7 @@ def test_a_folder_that_cannot_be_checked_is_told_why_in_one_line(files, cause, t
 def test_two_solutions_in_two_languages_or_two_projects(tmp_path):
     assert "(csharp, python)" in check(SOLUTIONS).error
     shutil.copytree(planted("csharp", tmp_path) / "UnoAdventure", tmp_path / "Old")
+    write(tmp_path, {"Old/Player.cs": "class Player {}"})
     assert "(Old, UnoAdventure)" in check(tmp_path).error
 
 

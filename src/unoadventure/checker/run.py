@@ -43,7 +43,8 @@ def check(
                         progress(len(results))
                 notes += judge.notes()
     except UnoException as error:
-        cause, graded = str(error), not isinstance(error, MachineFault)
+        # Only code that was found, and does not compile or load, has earned its 0.
+        cause, graded = str(error), language is not None and not isinstance(error, MachineFault)
     except OSError as error:
         file = f": {Path(error.filename).name}" if error.filename else ""
         cause, graded = f"the system refused the check: {error.strerror or error}{file}", False

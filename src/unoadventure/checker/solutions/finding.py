@@ -1,12 +1,13 @@
 """Which files of a folder or an archive are the solution, and a copy of them to work on."""
 
+import codecs
 import json
 import os
 import re
 import shutil
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from unoadventure import UnoException
@@ -16,8 +17,10 @@ from unoadventure.checker.solutions import archives
 from unoadventure.checker.solutions.archives import MEGABYTE
 
 _LARGEST_SOURCE, _LARGEST_COPY = MEGABYTE, 50 * MEGABYTE
-_MOST_FILES, _MOST_NESTED_ARCHIVES = 50_000, 2
+_MOST_FILES, _MOST_ARCHIVES, _MOST_NESTED_ARCHIVES = 50_000, 10, 2
+_FEWEST_CLASSES = 3  # Beside a solution, a stray class or two is not another one.
 _LANGUAGES = {".cs": "C#", ".py": "Python"}
+_ARCHIVES = archives.READABLE + archives.UNREADABLE
 
 _CLASS = rf"({'|'.join(CLASSES)})\b"
 _DEFINITION = {
@@ -56,39 +59,69 @@ class Sources:
 
 def find_solution(path: str, unpacked: Path) -> Sources:
     """Return the one solution at the path, or raise. Archives are opened under `unpacked`."""
-    given = Path(os.path.realpath(path))
-    typed = path if given.is_dir() else None
-    for depth in range(_MOST_NESTED_ARCHIVES + 1):
-        folder, files = (given, _files_under(given)) if given.is_dir() else (given.parent, [given])
+    given, search = Path(os.path.realpath(path)), _Search(unpacked)
+    if given.is_dir():
+        search.look(given, _files_under(given), Path(path))
+    else:
+        search.look(given.parent, [given], Path(path).parent)
+    if len(search.places) > 1 and (search.errors or search.has_rivals):
+        raise UnoException(_several(search.places))
+    if not search.solutions:
+        raise UnoException([*search.errors, f"found no solution: {search.lack}"][0])
+    best = max(search.solutions, key=lambda it: len(_contents(it.code)))
+    if not all(_contents(it.code) <= _contents(best.code) for it in search.solutions):
+        raise UnoException(_several(search.places))
+    if best.code == [given]:  # It may import or read the files beside it.
+        beside = sorted(filter(os.path.isfile, given.parent.iterdir()))
+        best.files.extend(it for it in beside if it.suffix.lower() not in (".cs", ".csproj"))
+    return best
+
+
+@dataclass
+class _Search:
+    """All that may be a solution. In `places`, an archive stands for the folder that it holds."""
+
+    unpacked: Path
+    solutions: list[Sources] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)  # Of the archives that cannot be read.
+    places: list[Path] = field(default_factory=list)
+    has_rivals: bool = False  # Whether one folder holds different solutions.
+    lack: str = "no .cs or .py file defines Card, Player or GameManager"
+    opened: int = 0
+
+    def look(self, folder: Path, files: list[Path], place: Path, depth: int = 0) -> None:
+        earlier = len(self.solutions)
+        for archive in _ending_in(_ARCHIVES, files):
+            if archives.holds_any(archive, (*_LANGUAGES, *_ARCHIVES, ".ipynb")):
+                self._look_inside(archive, folder, place / archive.relative_to(folder), depth + 1)
         code = [it for it in files if _language(it) and it.stat().st_size <= _LARGEST_SOURCE]
         if defined := _definitions(code, folder):
-            _refuse_several(_rivals(defined), folder, typed)
-            homes = _homes(defined)
-            language = _language(next(iter(homes.values())))
-            if not given.is_dir():  # It may import or read the files beside it.
-                beside = sorted(filter(os.path.isfile, folder.iterdir()))
-                files += [it for it in beside if it.suffix.lower() not in (".cs", ".csproj")]
-            code = [file for file in code if _language(file) == language]
-            return Sources(language, folder, files, code, homes)
-        packed = _ending_in(archives.READABLE, files)
-        if len(packed) > 1:
-            packed = [
-                it for it in packed if archives.holds_any(it, (*_LANGUAGES, *archives.READABLE))
-            ]
-        if not packed or depth == _MOST_NESTED_ARCHIVES:
-            break
-        _refuse_several(packed, folder, typed)
-        given, typed = unpacked / str(depth), None
-        archives.unpack(packed[0], given)
+            sources, rivals = _sources(folder, files, code, defined), _rivals(defined)
+            found = rivals or [*sources.homes.values()][-1:]
+            self.places += [place / file.relative_to(folder) for file in found]
+            packed = max((len(it.homes) for it in self.solutions[earlier:]), default=0)
+            if not len(sources.homes) < _FEWEST_CLASSES <= packed:
+                self.solutions.append(sources)
+                self.has_rivals |= bool(rivals) and _differ(code, defined)
+        elif too_large := [file for file in files if _language(file) and file not in code]:
+            self.lack = f"{_name(too_large[0], folder)} is over the limit of 1 MB for code"
+        elif notebooks := _ending_in((".ipynb",), files):
+            self.lack = f"{_name(notebooks[0], folder)} is a notebook: export it as a .py file"
 
-    cause = "found no solution: no .cs or .py file defines Card, Player or GameManager"
-    if too_large := [file for file in files if _language(file) and file not in code]:
-        cause += f" ({_name(too_large[0], folder)} is over the limit of 1 MB for code)"
-    elif unread := _ending_in(archives.READABLE + archives.UNREADABLE, files):
-        cause += (
-            f" (we cannot look inside {_name(unread[0], folder)}: unpack it, or use one zip file)"
-        )
-    raise UnoException(cause)
+    def _look_inside(self, archive: Path, folder: Path, place: Path, depth: int) -> None:
+        self.opened += 1
+        inside = self.unpacked / str(self.opened)
+        is_beyond = depth > _MOST_NESTED_ARCHIVES or self.opened > _MOST_ARCHIVES
+        try:
+            if is_beyond or _ending_in(archives.UNREADABLE, [archive]):
+                advice = "unpack it, or use one zip file"
+                raise UnoException(f"we cannot look inside {_name(archive, folder)}: {advice}")
+            archives.unpack(archive, inside)
+        except UnoException as error:
+            self.errors.append(str(error))
+            self.places.append(place)
+        else:
+            self.look(inside, _files_under(inside), place, depth)
 
 
 def copy_solution(sources: Sources, copy: Path, work: Path, left_out: Iterable[Path] = ()) -> None:
@@ -116,8 +149,9 @@ def copy_solution(sources: Sources, copy: Path, work: Path, left_out: Iterable[P
             try:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, target)
-            except OSError:
-                if file in code:  # The solution can probably do without any other file.
+            except OSError as error:
+                # The solution can probably do without another file that cannot be read.
+                if file in code or error.errno in archives.NO_ROOM:
                     raise
 
 
@@ -183,28 +217,57 @@ def is_test(relative: Path) -> bool:
 
 
 def _rivals(defined: dict[Path, set[str]]) -> list[Path]:
-    """Return a file of each solution, if there are several. A stray class or two is not one."""
+    """Return a file of each solution, if there are several."""
     whole = [it for it in defined if not re.search(r"\bpartial\s+class\b", _bare_code(it))]
     counts = Counter(name for file in whole for name in defined[file])
     repeated = [name for name, count in counts.items() if count > 1]
-    if not repeated or len(repeated) < min(3, len(counts)):
+    if not repeated or len(repeated) < min(_FEWEST_CLASSES, len(counts)):
         return []
     commonest = max(CLASSES, key=counts.__getitem__)
     return [file for file in whole if commonest in defined[file]]
 
 
-def _refuse_several(files: list[Path], folder: Path, typed: str | None) -> None:
-    if len(files) < 2:
-        return
-    common = Path(os.path.commonpath(files))
-    places = sorted({common / file.relative_to(common).parts[0] for file in files})
-    names = ", ".join(_name(it, folder) for it in places[:3]) + (", ..." if places[3:] else "")
-    advice = "unpack it, and give one of them"
-    if typed is not None:
-        pattern = printable(os.path.normpath(os.path.join(typed, common.relative_to(folder), "*")))
-        quoted = pattern if re.fullmatch(r"[\w./\\:*-]+", pattern) else f'"{pattern}"'
-        advice = f"give one of them, or check them all with: unoadventure check {quoted}"
-    raise UnoException(f"found {len(places)} solutions ({names}): {advice}")
+def _content(file: Path) -> int:
+    """Return the same number for copies of a file, whichever system saved them."""
+    return hash(tuple(file.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()))
+
+
+def _contents(files: Iterable[Path]) -> set[int]:
+    return set(map(_content, files))
+
+
+def _differ(code: list[Path], defined: dict[Path, set[str]]) -> bool:
+    """Tell whether a class, or another file of code, comes in two versions."""
+    names = {file: {file.name} for file in code if file.name != "__init__.py"} | defined
+    versions = {(name, _content(file)) for file in names for name in names[file]}
+    return len(versions) > len({name for name, _ in versions})
+
+
+def _several(places: list[Path]) -> str:
+    common = Path(os.path.commonpath(places))
+    names = sorted({place.relative_to(common).parts[0] for place in places})
+    shown = ", ".join(names[:4]) + (", ..." if names[4:] else "")
+    endings = "|".join(map(re.escape, archives.READABLE))
+    folder = re.sub(rf"(?i)({endings})(?=$|[\\/])", "", str(common))
+    unpack = "" if folder == str(common) else "unpack it, then "
+    pattern = os.path.normpath(os.path.join(folder, "*"))
+    quoted = pattern if re.fullmatch(r"[\w./\\:*-]+", pattern) else f'"{pattern}"'
+    advice = f"{unpack}keep only one, or check them all with: unoadventure check {quoted}"
+    return printable(f"found {len(names)} solutions ({shown}): {advice}")
+
+
+def _sources(
+    folder: Path, files: list[Path], code: list[Path], defined: dict[Path, set[str]]
+) -> Sources:
+    homes = _homes(defined)
+    chosen = [*homes.values()]
+    home = chosen[-1]
+    code = [file for file in code if _language(file) == _language(home)]
+    if _language(home) == "C#":  # Two copies of a file would not compile. The nearest stays.
+        ranked = sorted(code, key=lambda it: (it in chosen, _nearness(it, home), -len(it.parts)))
+        copies = set(code).difference({_content(file): file for file in ranked}.values())
+        files, code = ([it for it in each if it not in copies] for each in (files, code))
+    return Sources(_language(home), folder, files, code, homes)
 
 
 def _homes(defined: dict[Path, set[str]]) -> dict[str, Path]:
@@ -214,7 +277,7 @@ def _homes(defined: dict[Path, set[str]]) -> dict[str, Path]:
         in_folder.setdefault(file.parent, set()).update(names)
     center = max(defined, key=lambda file: (len(in_folder[file.parent]), len(defined[file])))
     files = [file for file in defined if _language(file) == _language(center)]
-    files.sort(key=lambda file: (-_nearness(file, center), -len(defined[file]), len(file.name)))
+    files.sort(key=lambda it: (-_nearness(it, center), -len(defined[it]), len(str(it))))
     candidates = {name: [file for file in files if name in defined[file]] for name in CLASSES}
     return {name: found[0] for name, found in candidates.items() if found}
 
