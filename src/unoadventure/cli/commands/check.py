@@ -67,9 +67,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    gradebook = Gradebook(arguments.csv, arguments.delimiter, arguments.junit, arguments.feedback)
     given = [path for typed in arguments.paths for path in _expanded(typed)]
-    paths = [path for path in given if not gradebook.owns(path)] or given
+    files = arguments.csv, arguments.delimiter, arguments.junit, arguments.feedback
+    gradebook = Gradebook(given, *files)
+    paths = gradebook.paths
     reports: list[Report] = []
 
     def take(report: Report) -> None:

@@ -9,24 +9,26 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from unoadventure import UnoException
-from unoadventure._common.text import printable
 from unoadventure.checker import PARTS, Report
+from unoadventure.cli.gradebook.cells import STAMP, STAMP_COLUMN, updated
+from unoadventure.cli.gradebook.news import ADDED, CHANGED, KEPT, MOVED, News
+from unoadventure.cli.gradebook.paths import Students, key_of, seen_from
 
 DELIMITERS = (",", ";", "\t", "|")
-_COLUMNS = ("path", "language", "score", "error", *PARTS, "notes")
-# Where a spreadsheet may start a cell, since some split at semicolons, and then see a formula.
-_FORMULA = re.compile(r"(?m)(^|;)(?=[\s\"]*[=+@-])")
-
-
-def tidied(path: str) -> str:
-    """Return `class/bob` for `./class/bob/`, with the same slashes on every system."""
-    return Path(os.path.normpath(path)).as_posix()
+_COLUMNS = ("path", "language", "score", "error", *PARTS, STAMP_COLUMN)
+# Where a spreadsheet may start a cell, if it splits at another delimiter, and then see a formula.
+_FORMULA = re.compile(r"(?m)(^|[,;|\t])(?=[\s\"]*[=+@-])")
+# A path that a spreadsheet may take for a number, a date, a truth value or a formula.
+_NOT_TEXT = re.compile(
+    r"(?i)(?!\.*/)[\W\d]|(true|false|vrai|faux)$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d"
+)
 
 
 class Sheet:
     """The cells of a sheet. One with no content yet takes the given delimiter."""
 
-    def __init__(self, name: str, content: bytes, delimiter: str) -> None:
+    def __init__(self, name: str, content: bytes, delimiter: str, students: Students) -> None:
         try:
             text = content.decode("utf-8-sig")
             if not text.strip():
@@ -42,46 +44,68 @@ class Sheet:
             ) from None
         self._line_end = "\r\n" if text.endswith("\r\n") else "\n"
 
+        self.folder = Path(os.path.realpath(os.path.expanduser(name))).parent
+        self.news = News()
+        self.has_changed = False
+
         heading = next(filter(_is_heading, self._rows))
+        rows = list(filter(None, self._rows[self._rows.index(heading) + 1 :]))
+        titled = len(heading)
         # A column without a title is the teacher's too.
-        heading += [""] * (max(map(len, self._rows)) - len(heading))
-        self._places = _find_or_add_columns(heading)
-        self._width = len(heading)
-        self._rows_of: dict[str, list[list[str]]] = defaultdict(list)
-        for row in filter(None, self._rows[self._rows.index(heading) + 1 :]):
+        heading += [""] * (max(map(len, self._rows)) - titled)
+        self._places, self._width = _find_columns(heading, name), len(heading)
+        for row in rows:
+            is_long = len(row) > titled
             row += [""] * (self._width - len(row))
-            if path := row[self._places["path"]]:
-                self._rows_of[key_of(path)].append(row)
-        self.has_changed_cells = False
+            if self._has_slipped(row, is_long):
+                raise UnoException(
+                    f"in {name}, the row of {row[self._places['path']]} does not fit the headings:"
+                    f' put quotes round a cell such as "27,5", and keep the heading {STAMP_COLUMN}'
+                )
+        paths = [row[self._places["path"]] for row in rows]
+        keys = students.keys_of(filter(str.strip, paths), self.folder)
+        self._rows_of: dict[str | None, list[list[str]]] = defaultdict(list)
+        for path, row in zip(paths, rows, strict=True):
+            self._rows_of[keys.get(path)].append(row)
+
+    def _has_slipped(self, row: list[str], is_long: bool) -> bool:
+        """Tell whether a delimiter that was typed in a text editor has pushed the cells along."""
+        if any(map(STAMP.search, row)):
+            return not STAMP.search(row[self._places[STAMP_COLUMN]])
+        after_score = row[self._places.get("score", self._width) + 1 :]
+        return is_long and self._delimiter == "," and "".join(after_score[:1]).isdigit()
 
     def enter(self, report: Report) -> None:
         """Write the report in its path's row, or else in a new row at the end."""
-        path = _as_text(printable(tidied(report.path)))
-        cells = dict.fromkeys(PARTS, "") | {it.part: it.verdict for it in report.results}
-        cells["language"], cells["score"] = report.language or "", str(report.score)
-        cells["error"], cells["notes"] = map(_as_text, (report.error or "", " ".join(report.notes)))
-        rows = self._rows_of[key_of(path)]
-        is_new = not rows
-        if is_new:
+        key, path = key_of(report.path), seen_from(self.folder, report.path)
+        rows, is_new = self._rows_of[key], not self._rows_of[key]
+        if is_new and (report.graded or os.path.exists(report.path)):  # A typing slip gets no row.
             rows.append([""] * self._width)
             self._rows += rows
+            self.news.add(ADDED, path)
         for row in rows:
-            # An old row keeps its own path, which may be relative where the report's is not.
-            cells["path"] = _as_text(tidied(row[self._places["path"]] or path))
-            for column, place in self._places.items():
-                self.has_changed_cells |= not is_new and row[place] != cells[column]
-                row[place] = cells[column]
+            old = {column: row[place] for column, place in self._places.items()}
+            new, is_kept = updated(old, report)
+            if is_new or key_of(old["path"], self.folder) != key:
+                new["path"] = f"./{path}" if _NOT_TEXT.match(path) else path
+                if not is_new:
+                    self.news.add(MOVED, f"{old['path']} is now {path}")
+            for column in new.keys() & old.keys():
+                row[self._places[column]] = _as_text(new[column])
+                self.has_changed = True
+            if is_kept:
+                line = f"{path}: {old['score']} (the check gives {report.score})"
+                self.news.add(KEPT, line)
+            elif "score" in new.keys() & old.keys() and not is_new:
+                line = f"{path}: from {old['score'].strip() or 'no score'} to {report.score}"
+                self.news.add(CHANGED, line)
 
     def content(self) -> bytes:
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=self._delimiter, lineterminator=self._line_end)
-        writer.writerows(self._rows)
-        return text.getvalue().encode("utf-8-sig")  # Without this mark, Excel garbles accents.
-
-
-def key_of(path: str) -> str:
-    """Return the same text for every way of writing one path."""
-    return os.path.normcase(os.path.abspath(path))
+        lines = []
+        for row in self._rows:  # Before Python 3.13, only this line end gets a lone CR quoted.
+            csv.writer(line := io.StringIO(), delimiter=self._delimiter).writerow(row)
+            lines.append(line.getvalue().removesuffix("\r\n") + self._line_end)
+        return "".join(lines).encode("utf-8-sig")  # Without this mark, Excel garbles accents.
 
 
 def _as_text(cell: str) -> str:
@@ -93,7 +117,8 @@ def _read(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[s
 
 
 def _is_heading(row: list[str]) -> bool:
-    return "path" in row and not {"score", *PARTS}.isdisjoint(row)
+    titles = {title.strip().lower() for title in row}
+    return "path" in titles and any(it.lower() in titles for it in ("score", STAMP_COLUMN, *PARTS))
 
 
 def _delimiter_of(text: str, name: str) -> str:
@@ -105,12 +130,13 @@ def _delimiter_of(text: str, name: str) -> str:
     )
 
 
-def _find_or_add_columns(heading: list[str]) -> dict[str, int]:
-    places: dict[str, int] = {}
+def _find_columns(heading: list[str], name: str) -> dict[str, int]:
+    """Return the place of each of our columns that the sheet has. Only the stamp's is added."""
+    if STAMP_COLUMN not in (title.strip().lower() for title in heading):
+        heading.append(STAMP_COLUMN)
+    titles = [title.strip().lower() for title in heading]
     for column in _COLUMNS:
-        # Our notes are the last of our columns. Any notes further left are the teacher's.
-        start = max(places.values()) if column == "notes" else 0
-        if column not in heading[start:]:
-            heading.append(column)
-        places[column] = heading.index(column, start)
-    return places
+        if titles.count(column.lower()) > 1:
+            cause = f"{name} has two columns named {column}, so we cannot tell which to fill"
+            raise UnoException(f"{cause}: rename the one that is yours")
+    return {column: titles.index(column.lower()) for column in _COLUMNS if column.lower() in titles}
