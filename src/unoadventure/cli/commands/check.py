@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from functools import partial
 
-from unoadventure._common.text import padded, printable, width_of
+from unoadventure._common.text import padded, printable, shortened, width_of
 from unoadventure.checker import PARTS, Report, check
 from unoadventure.cli.gradebook import Gradebook
 from unoadventure.cli.gradebook.sheet import DELIMITERS
@@ -29,7 +29,7 @@ from unoadventure.cli.terminal.signals import (
 SUMMARY = "check a C# or Python solution of the assignment against the port (this runs its code)"
 
 _FAILED, _NOTHING_CHECKED = 1, 2
-_MOST_JOBS = 64
+_MOST_JOBS, _WIDEST_SUMMARY = 64, 160
 _STYLES = {
     "ok": "green",
     "differs": "cyan",
@@ -154,7 +154,9 @@ def _print(report: Report, paths: list[str]) -> None:
     lines = report.lines() if report.error is None else []
     if len(paths) > 1:
         path = padded(report.path, max(map(width_of, paths)))
-        summary = " ".join(report.summary.split("\n")[:2])  # A compiler may have many errors.
+        summary = report.summary.replace("\n", " ")
+        if report.graded:  # A compiler may have many errors. The feedback has them all.
+            summary = shortened(summary, _WIDEST_SUMMARY)
         lines = [("", f"{path}  {report.language or '':<6}  {summary}")]
     with _even_if_nobody_reads():
         console = Console()
