@@ -283,6 +283,14 @@ def test_a_run_from_another_folder_or_after_a_move_changes_nothing(tmp_path, mon
     assert files() == before
 
 
+def test_headings_may_be_written_as_words(reports):
+    grade(BOB)
+    type_in(0, ColorEnum="Color Enum", uno_check="UNO check")
+    reports["bob.zip"] = PERFECT
+    grade(BOB)
+    assert (len(rows()[0]), column("Color Enum"), column("score")) == (33, ["ok"], ["28"])
+
+
 @pytest.mark.parametrize("written", [" a/Zoé ", "a\\Zoé", "a/Zoe\u0301", "./a/Zoé/"])
 def test_a_path_is_found_however_it_is_typed_and_stays_as_typed(written):
     save([["path", "score"], [written, ""]])

@@ -116,9 +116,13 @@ def _read(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[s
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict)
 
 
+def _bare(title: str) -> str:
+    return re.sub(r"[\s_.]", "", title).lower()
+
+
 def _is_heading(row: list[str]) -> bool:
-    titles = {title.strip().lower() for title in row}
-    return "path" in titles and any(it.lower() in titles for it in ("score", STAMP_COLUMN, *PARTS))
+    titles = set(map(_bare, row))
+    return "path" in titles and not titles.isdisjoint(map(_bare, ("score", STAMP_COLUMN, *PARTS)))
 
 
 def _delimiter_of(text: str, name: str) -> str:
@@ -132,11 +136,11 @@ def _delimiter_of(text: str, name: str) -> str:
 
 def _find_columns(heading: list[str], name: str) -> dict[str, int]:
     """Return the place of each of our columns that the sheet has. Only the stamp's is added."""
-    if STAMP_COLUMN not in (title.strip().lower() for title in heading):
+    if _bare(STAMP_COLUMN) not in map(_bare, heading):
         heading.append(STAMP_COLUMN)
-    titles = [title.strip().lower() for title in heading]
+    titles = list(map(_bare, heading))
     for column in _COLUMNS:
-        if titles.count(column.lower()) > 1:
+        if titles.count(_bare(column)) > 1:
             cause = f"{name} has two columns named {column}, so we cannot tell which to fill"
             raise UnoException(f"{cause}: rename the one that is yours")
-    return {column: titles.index(column.lower()) for column in _COLUMNS if column.lower() in titles}
+    return {column: titles.index(_bare(column)) for column in _COLUMNS if _bare(column) in titles}
