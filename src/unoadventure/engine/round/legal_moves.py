@@ -29,10 +29,11 @@ def refresh(state: State) -> None:
             moves += (DRAW,)
     else:
         moves = _moves_in_reply(state)
-    if state.uno_forgotten:
-        moves = interruptions.calls(state, state.turn) + moves
-    if state.forgetful_seat == state.turn:
-        interruptions.stop_excusing_late_calls(state)
+    if state.forgetful_seat is not None:
+        if state.uno_forgotten:
+            moves = interruptions.calls(state, state.turn) + moves
+        elif state.forgetful_seat == state.turn:
+            interruptions.stop_excusing_late_calls(state)
     state.legal_moves = moves
 
 
