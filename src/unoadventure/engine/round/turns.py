@@ -34,7 +34,7 @@ def play(state: State, seat: int, move: Move) -> None:
     if face.draws:
         penalties.note_for_a_challenge(state, face)  # It needs the colour as it was.
     state.color, state.fitting, state.last_player = move.color, fitting, seat
-    if rules.uno_penalty or rules.jump_in or len(hand) == 1 or state.interruptions_open:
+    if rules.uno_penalty or rules.jump_in or len(hand) == 1:
         interruptions.open_after_play(state, seat, move)
 
     if not hand:
