@@ -25,12 +25,7 @@ class OpenPoint:
 LAST_CARD = OpenPoint("R2", ("a last card has its effect", "a last card has no effect"))
 MATCHING = OpenPoint("R3", ("a Skip goes on any Skip", "only digits match, not a Skip on a Skip"))
 JOKER_COLOR = OpenPoint(
-    "R5",
-    (
-        "a joker's colour stays",
-        "whoever draws on a joker picks the colour again",
-        "a joker's player picks the colour again after each draw",
-    ),
+    "R5", ("a joker's colour stays", "whoever draws on a joker picks the colour again")
 )
 TWIN = OpenPoint("R9", ("the very card is used", "of two equal cards, the last is used"))
 RECYCLED_ORDER = OpenPoint(
@@ -160,7 +155,7 @@ class Replay:
     def _play_game(self) -> dict[str, int]:
         for name in [*self._queue] * 7:
             self._draw(name, 1)
-        pile, color, last_to_play = self._pile, "Y", ""
+        pile, color = self._pile, "Y"
         pile.append("Y0")
         for turn in range(1, _MOST_TURNS):
             if not self._deck:
@@ -168,17 +163,13 @@ class Replay:
             name, pile_size = self._queue.popleft(), len(pile)
             has_won = self._play(name, color)
             if has_played := len(pile) > pile_size:
-                last_to_play = name
                 self.plays.append(Turn(turn, name, pile[-1], color))
             if has_won:
                 return {name: sum(map(_points, hand)) for name, hand in self._hands.items()}
             if pile and not _is_joker(pile[-1]):
                 color = pile[-1][0]
-            elif has_played:
-                color = self._best_color(name)
-            elif pile:
-                colors = color, self._best_color(name), self._best_color(last_to_play)
-                color = colors[self._answer(JOKER_COLOR)] if len(set(colors)) > 1 else color
+            elif pile and (best := self._best_color(name)) != color:
+                color = best if has_played or self._answer(JOKER_COLOR) else color
         raise _Undefined
 
     def _best_color(self, name: str) -> str:
