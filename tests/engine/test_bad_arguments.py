@@ -3,7 +3,7 @@
 import pytest
 
 from unoadventure import UnoException
-from unoadventure.engine import Event, Move, Rules, fits
+from unoadventure.engine import Event, Game, Move, Rules, fits
 
 
 @pytest.mark.parametrize(
@@ -20,3 +20,12 @@ from unoadventure.engine import Event, Move, Rules, fits
 def test_it_names_the_cause(call, cause):
     with pytest.raises(UnoException, match=cause):
         call()
+
+
+@pytest.mark.parametrize("seat", [False, 0.0])
+def test_what_only_equals_the_seat_on_turn_is_no_seat(seat):
+    game = Game.from_position(["R1 G2", "Y1"], "R5")
+    with pytest.raises(UnoException, match="seat must be a whole number"):
+        game.view(seat)
+    with pytest.raises(UnoException, match="seat must be a whole number"):
+        game.apply("R1", seat=seat)

@@ -117,7 +117,8 @@ class Game:
         `NotationError`. The game is then unchanged. `names` is as for `parse_move`.
         """
         state = self._state
-        seat = state.turn if seat is None else checked_seat(seat, len(state.hands))
+        if seat is not state.turn:  # The game's own number needs no check.
+            seat = state.turn if seat is None else checked_seat(seat, len(state.hands))
         is_off_turn = seat != state.turn
         for listed in state.legal_moves:
             if listed is move and not is_off_turn:
@@ -174,7 +175,9 @@ class Game:
     def view(self, seat: int | None) -> View:
         """Return what the seat may know, as it stands now. `None` is a spectator."""
         state = self._state
-        return View(state, None if seat is None else checks.seat_number(seat, len(state.hands)))
+        if seat is not None and seat is not state.turn:  # The game's own number needs no check.
+            seat = checks.seat_number(seat, len(state.hands))
+        return View(state, seat)
 
     @property
     def outcome(self) -> Outcome | None:

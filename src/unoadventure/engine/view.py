@@ -66,7 +66,9 @@ class View:
             self._legal_moves = (
                 state.legal_moves if seat == state.turn else legal_moves.off_turn(state, seat)
             )
-        self._hand_sizes = tuple(map(len, state.hands))
+        self._hand_sizes: list[int] = []
+        for hand in state.hands:  # For so few, a loop is faster than `map` or a comprehension.
+            self._hand_sizes.append(len(hand))
         self._draw_pile_size = len(state.draw_pile)
         self._discards = state.discards
         self._discard_count = len(state.discards)
@@ -128,7 +130,7 @@ class View:
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return self._hand_sizes
+        return tuple(self._hand_sizes)
 
     @property
     def draw_pile_size(self) -> int:
