@@ -1,7 +1,6 @@
 """What the commands `simulate` and `tournament` share: from the options to the result."""
 
 import argparse
-import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -121,7 +120,7 @@ def _recorder(path: str | None) -> Iterator[Callable[[Game], None] | None]:
     with replacing(path, holds_numbered_games, on_kept=tell_of) as file:
 
         def write(game: Game) -> None:
-            print(json.dumps(json.loads(game.to_json()), separators=(",", ":")), file=file)
+            file.write(game.to_json(one_line=True))
 
         try:
             yield write

@@ -297,9 +297,9 @@ class Game:
         """
         return plain_data.describe(self.view(seat), since, len(self._state.history))
 
-    def to_json(self) -> str:
+    def to_json(self, *, one_line: bool = False) -> str:
         """Return the record, from which `from_json` resumes this very decision."""
-        return records.dump(record_of(self))
+        return records.dump(record_of(self), one_line=one_line)
 
     @classmethod
     def from_json(cls, text: str | bytes, *, rules: Rules | None = None) -> Self:

@@ -270,11 +270,14 @@ _DEFAULTS = _in_full(CLASSIC)
 # The JSON text, within the limits.
 
 
-def dump(record: Json) -> str:
+def dump(record: Json, *, one_line: bool = False) -> str:
     """Write a record, or refuse one that would not load as it was."""
     _check_contents(record)
     try:
-        text = json.dumps(record, indent=2) + "\n"
+        if one_line:
+            text = json.dumps(record, separators=(",", ":")) + "\n"
+        else:
+            text = json.dumps(record, indent=2) + "\n"
     except ValueError as error:
         raise RecordError(f"the record cannot be written as JSON: {error}") from None
     _check_size(len(text))
