@@ -57,7 +57,6 @@ def test_the_global_random_is_left_alone():
         (lambda: Game(1), "from 2 to 15, not 1"),
         (lambda: Game(16), "from 2 to 15, not 16"),
         (lambda: Game("4"), "whole number"),
-        (lambda: Game(2, "classic"), "Rules.preset"),
         (lambda: Game(2, seed=1.5), "seed must be a whole number"),
         (lambda: Game(2, first=2), "first must be from 0 to 1"),
         (lambda: Game(2, order="R1 " * 14), "need 15 cards, and it has 14"),

@@ -1,9 +1,7 @@
 import gc
 
-import pytest
-
 from tests.engine.helpers import GREEN, kinds, make_moves, opening, position, text
-from unoadventure import JokerCard, UnoException
+from unoadventure import JokerCard
 from unoadventure.engine import Event, Game, HostCall, Move
 from unoadventure.engine.round.state import Journal, State
 
@@ -58,11 +56,6 @@ def test_str_uses_seat_numbers():
 
 def test_names_stay_text():
     assert Event(kind="draw", seat=0, count=1).describe(["{card}"]) == "{card} drew 1 card."
-
-
-def test_a_missing_name_is_refused():
-    with pytest.raises(UnoException, match="seat 1 has no name"):
-        Event(kind="out", seat=1).describe(["Alice"])
 
 
 def test_a_jump_in_says_so():

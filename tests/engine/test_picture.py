@@ -77,13 +77,9 @@ def test_a_users_card_stays_text():
     assert {"<i>", "<b>&"} <= set(words_in(to_svg(position([[card], "R1"], deck=[card]))))
 
 
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [((Game(2), ["Bob"]), "seat 1"), ((Game(2), "AB"), "a list")],
-)
-def test_bad_arguments_are_refused(arguments, cause):
-    with pytest.raises(UnoException, match=cause):
-        to_svg(*arguments)
+def test_one_string_is_not_taken_for_a_list_of_names():
+    with pytest.raises(UnoException, match="a list"):
+        to_svg(Game(2), "AB")
 
 
 def test_the_manuals_picture_is_what_its_example_draws(tmp_path, monkeypatch):

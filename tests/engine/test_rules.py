@@ -65,7 +65,6 @@ def test_rules_are_values():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"stackng": True}, "unknown rule 'stackng'.* stacking"),
         ({"opening": "skip"}, "choose from act, ignore, yellow_zero"),
         ({"stacking": "yes"}, "stacking must be True or False"),
         ({"hand_size": 0}, "hand_size must be at least 1"),
@@ -85,8 +84,6 @@ def test_bad_options_are_refused(options, cause):
 def test_an_unknown_preset_is_refused():
     with pytest.raises(UnoException, match="choose from classic, simple, duel, adventure"):
         Rules.preset("mattel")
-    with pytest.raises(UnoException, match=r"use Rules\.preset"):
-        Rules("classic")
 
 
 @pytest.mark.parametrize("name", ["no-mercy", "No Mercy", " NO_MERCY "])

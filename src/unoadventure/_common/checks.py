@@ -27,11 +27,6 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
     return number
 
 
-def flag(name: str, value: object) -> None:
-    if not isinstance(value, bool):
-        raise UnoException(f"{name} must be True or False, not {quoted(value)}")
-
-
 def player_count(players: object) -> int:
     return integer("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
 

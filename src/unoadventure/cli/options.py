@@ -80,7 +80,9 @@ def _read_rule(text: str) -> tuple[str, Any]:
     if not equals:
         raise UnoException(f"--rule {quoted(text)} needs a value, as in --rule stacking=true")
     name = as_identifier(name)
-    default = _DEFAULTS.get(name)
+    if name not in _DEFAULTS:
+        raise UnoException(f"unknown rule {quoted(name)}: choose from {', '.join(_DEFAULTS)}")
+    default = _DEFAULTS[name]
     if isinstance(default, bool):
         return name, _FLAGS.get(value, value)
     if isinstance(default, int) and (number := integer_in(value)) is not None:

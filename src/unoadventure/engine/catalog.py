@@ -128,7 +128,7 @@ class Catalog(Shared):
         return [self.face(card) for card in self.reader.cards(cards)]
 
     def hands(self, hands: Iterable[Cards]) -> list[list[Face]]:
-        if isinstance(hands, str) or not isinstance(hands, Iterable):
+        if isinstance(hands, str):  # A type checker lets that through.
             raise UnoException(f"hands must be a list with one for each seat, not {quoted(hands)}")
         return [self.faces(hand) for hand in hands]
 

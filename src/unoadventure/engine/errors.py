@@ -19,13 +19,6 @@ def mention_by_number(seat: int) -> str:
     return f"\0#{seat}\0"
 
 
-def name_at(names: Sequence[str], seat: int) -> str:
-    try:
-        return names[seat]
-    except (LookupError, TypeError):
-        raise UnoException(f"seat {seat} has no name: give one name for each seat") from None
-
-
 class _Refusal(UnoException, ValueError):
     _wording: str | None = None
 
@@ -35,7 +28,7 @@ class _Refusal(UnoException, ValueError):
             return str(self)
         return _fill_in(
             self._wording,
-            lambda typed, seat: f"{f'{seat} for ' if typed else ''}{name_at(names, seat)}",
+            lambda typed, seat: f"{f'{seat} for ' if typed else ''}{names[seat]}",
         )
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from unoadventure import Card, ColorEnum
 from unoadventure._common.text import counted
 from unoadventure.engine.cards.facts import as_card, format_card, is_wild
 from unoadventure.engine.cards.spellings import COLOR_NAMES, as_color
-from unoadventure.engine.errors import name_at
 from unoadventure.engine.values import NONE, Converted
 
 # In the past tense, which suits any name, "You" among them.
@@ -71,7 +70,7 @@ class Event:
 
     def describe(self, names: Sequence[str]) -> str:
         """Return a sentence about the event, given the players' names by seat."""
-        return " ".join(map(str, self.words(partial(name_at, names))))
+        return " ".join(map(str, self.words(names.__getitem__)))
 
     def __str__(self) -> str:
         sentence = " ".join(map(str, self.words("seat {}".format)))

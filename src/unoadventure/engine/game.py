@@ -15,7 +15,7 @@ from unoadventure.engine import plain_data, records
 from unoadventure.engine.cards.facts import format_card
 from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import cards_of
-from unoadventure.engine.errors import RecordError, name_at, refusal
+from unoadventure.engine.errors import RecordError, refusal
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation import Names
@@ -25,7 +25,7 @@ from unoadventure.engine.round import host_calls, interruptions, legal_moves, se
 from unoadventure.engine.round.host_calls import HostCall, LoggedStep
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import Journal, OpenChallenge, State
-from unoadventure.engine.rules import CLASSIC, Rules, checked_rules
+from unoadventure.engine.rules import CLASSIC, Rules
 from unoadventure.engine.view import View, guess, scene_of
 
 AnyGame = TypeVar("AnyGame", bound="Game")
@@ -57,8 +57,7 @@ class Game:
         first: int = 0,
     ) -> None:
         key = key_from(seed) if order is None else next_key(key_from(seed))
-        players, rules = checks.player_count(players), checked_rules(rules)
-        self._begin(setup.deal(players, rules, key, order, first))
+        self._begin(setup.deal(checks.player_count(players), rules, key, order, first))
 
     @classmethod
     def from_position(
@@ -78,7 +77,7 @@ class Game:
         The last discard is the top card, and the draw pile's first card is drawn first. `color`
         is the colour in force on a wild; without one, every card fits.
         """
-        rules, key = checked_rules(rules), next_key(key_from(seed))
+        key = next_key(key_from(seed))
         start = setup.position(hands, discard_pile, draw_pile, color, turn, direction, rules, key)
         return cls.__new__(cls)._begin(start)
 
@@ -242,7 +241,7 @@ class Game:
 
     def history_since(self, start: int) -> tuple[Event, ...]:
         """Return `history[start:]`, without the work of making the whole history."""
-        return tuple(self._state.history.since(checks.integer("start", start)))
+        return tuple(self._state.history.since(start))
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -328,7 +327,7 @@ def to_svg(game_or_view: Game | View, names: Sequence[str] | None = None) -> str
         scene = replace(scene_of(game.view(game.turn)), hands=dict(enumerate(game.hands)))
     else:
         scene = scene_of(game)
-    return scene.to_svg() if names is None else scene.to_svg(lambda seat: str(name_at(names, seat)))
+    return scene.to_svg() if names is None else scene.to_svg(names.__getitem__)
 
 
 # What a match needs of its rounds, and the learning encoding of its games, beyond what is public.

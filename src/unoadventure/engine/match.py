@@ -32,7 +32,7 @@ from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import HostCall, obstacle_to_a_new_seat
 from unoadventure.engine.round.shuffling import key_from, next_key
 from unoadventure.engine.round.state import turn_order
-from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
+from unoadventure.engine.rules import CLASSIC, Rules, deck_of
 from unoadventure.engine.view import View
 
 _PLAIN_FIELDS = ("scores", "target", "round_number", "seats", "winner", "winners")
@@ -53,7 +53,7 @@ class Match:
         seed: int | None = None,
         scores: Iterable[int] | None = None,
     ) -> None:
-        players, rules = checks.player_count(players), checked_rules(rules)
+        players = checks.player_count(players)
         if target is None:
             target = 1000 if rules.nearest_preset()[0] == "no_mercy" else 500  # As Mattel plays.
         self._target = checks.integer("target", target, 1)

@@ -5,9 +5,8 @@ from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
 from unoadventure._common import checks
-from unoadventure._common.checks import quoted
 from unoadventure.engine.cards.facts import as_card, color_of, format_card
-from unoadventure.engine.cards.spellings import COLOR_CODES, PLAIN_MOVES, as_color
+from unoadventure.engine.cards.spellings import COLOR_CODES, as_color
 from unoadventure.engine.errors import IllegalMoveError
 from unoadventure.engine.values import NONE, Converted
 
@@ -56,23 +55,19 @@ class Move(_Remembering):
             return self._hash
 
     def __str__(self) -> str:
-        words = [] if self.kind in ("play", "color") else [_written_kind(self.kind)]
+        words = [] if self.kind in ("play", "color") else [self.kind]
         if self.card is not None:
             words.append(format_card(self.card))
         if self.color is not None and (self.card is None or self.color != color_of(self.card)):
             words.append(COLOR_CODES[self.color])
         if self.target is not None:
-            words.append(f"swap {quoted(self.target)}")
+            words.append(f"swap {self.target}")
         if self.uno:
             words.append("uno")
         return " ".join(words) or self.kind
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
-
-
-def _written_kind(kind: str) -> str:
-    return kind if kind in PLAIN_MOVES else quoted(kind)
 
 
 DRAW = Move(kind="draw")

@@ -24,7 +24,7 @@ from unoadventure.engine.cards.spellings import (
 )
 from unoadventure.engine.errors import NotationError, near_miss
 from unoadventure.engine.moves import Move
-from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
+from unoadventure.engine.rules import CLASSIC, Rules, deck_of
 
 _IN_FRONT = re.compile(r"(?:(?:play|uno[!,]*)\s*){0,2}")
 _LONE_P = re.compile(rf"\s*{_IN_FRONT.pattern}p\s+(?P<rest>[0-9].*)", re.DOTALL)
@@ -40,7 +40,7 @@ Names = Sequence[str] | Mapping[int, str]
 
 def parse_card(text: str, rules: Rules = CLASSIC) -> Card:
     """Read a card, such as `R5`, `green skip` or `+4`. `rules` brings your own cards."""
-    return deck_of(checked_rules(rules)).catalog.reader.card(text)
+    return deck_of(rules).catalog.reader.card(text)
 
 
 def parse_move(
@@ -59,7 +59,7 @@ def parse_move(
     """
     if len(text) > MAX_LINE_LENGTH:
         raise NotationError(f"a move can have at most {MAX_LINE_LENGTH:,} characters")
-    reader = deck_of(checked_rules(rules)).catalog.reader
+    reader = deck_of(rules).catalog.reader
     by_seat = dict(names) if isinstance(names, Mapping) else dict(enumerate(names or ()))
     move = _read(text, reader) or _read(_OTHER_SEAT_WORDS.sub("swap", text), reader)
     if move and (not by_seat or move.target in (None, *by_seat)):

@@ -25,7 +25,7 @@ from unoadventure.engine.moves import Move
 from unoadventure.engine.round import ending, setup
 from unoadventure.engine.round.host_calls import ARGUMENT_COUNTS, HostCall, LoggedStep
 from unoadventure.engine.round.state import State, turn_order
-from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of, options_of
+from unoadventure.engine.rules import CLASSIC, Rules, deck_of, options_of
 
 FORMAT = 3  # The one that is written. The earlier ones are read too.
 MAX_DEPTH = 100
@@ -212,7 +212,7 @@ def _write_rules(rules: Rules) -> Json:
 
 def _read_rules(record: Json, given: Rules | None) -> Rules:
     """Return the record's rules. A user's own cards are code, so they come from `given` alone."""
-    base = CLASSIC if given is None else checked_rules(given)
+    base = CLASSIC if given is None else given
     entry = _DEFAULTS | _with_checked_keys(field(record, "rules", dict), record["format"])
     if difference := _difference(field(entry, "own_cards", list), _in_full(base)["own_cards"]):
         if given is not None:

@@ -112,16 +112,6 @@ class Rules(_Prepared):
     multi_play: str = "off"
     deflect: bool = False
 
-    def __new__(cls, /, *unnamed: object, **options: object) -> Self:
-        # Runs before the generated __init__, whose own error would not list the options.
-        if unnamed:
-            raise UnoException("options go by keyword; for a preset, use Rules.preset(name)")
-        valid = [field.name for field in fields(cls)]
-        for name in options:
-            if name not in valid:
-                raise UnoException(f"unknown rule {quoted(name)}: choose from {', '.join(valid)}")
-        return object.__new__(cls)
-
     def __post_init__(self) -> None:
         self._check_options()
         deck = tuple(PLAIN_READER.cards(self.deck))
@@ -135,8 +125,9 @@ class Rules(_Prepared):
             if name in _MINIMUMS:
                 object.__setattr__(self, name, checks.integer(name, value, _MINIMUMS[name]))
             elif name not in _CHOICES:
-                checks.flag(name, value)
-            elif not isinstance(value, str) or value not in _CHOICES[name]:
+                if not isinstance(value, bool):  # It may come from a record or a command line.
+                    raise UnoException(f"{name} must be True or False, not {quoted(value)}")
+            elif value not in _CHOICES[name]:
                 raise UnoException(
                     f"{name} cannot be {quoted(value)}: choose from {', '.join(_CHOICES[name])}"
                 )
@@ -162,7 +153,7 @@ class Rules(_Prepared):
     @classmethod
     def preset(cls, name: str, **changes: Any) -> Self:
         """Return the rules with one of the `preset_names`, such as "classic", and any changes."""
-        if not isinstance(name, str) or as_identifier(name) not in PRESETS:
+        if as_identifier(name) not in PRESETS:
             raise UnoException(f"unknown preset {quoted(name)}: choose from {', '.join(PRESETS)}")
         return cls(**PRESETS[as_identifier(name)] | changes)
 
@@ -193,12 +184,6 @@ def deck_of(rules: Rules) -> PreparedDeck:
 def options_of(rules: Rules) -> dict[str, Any]:
     """Return every field but the deck."""
     return {field.name: getattr(rules, field.name) for field in fields(Rules)[1:]}
-
-
-def checked_rules(rules: Rules) -> Rules:
-    if not isinstance(rules, Rules):
-        raise UnoException(f"{quoted(rules)} is not a Rules: use Rules(...) or Rules.preset(name)")
-    return rules
 
 
 CLASSIC = Rules()

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Any
 
 from unoadventure import Card, ColorEnum, UnoException
-from unoadventure._common import checks
 from unoadventure.engine.cards.facts import format_card, format_cards
 from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import Face, cards_of
@@ -223,7 +222,6 @@ class View:
 
     def history_since(self, start: int) -> tuple[Event, ...]:
         """Return `history[start:]`, without the work of making the whole history."""
-        start = start if type(start) is int else checks.integer("start", start)
         return tuple(self._history.since(start, self._event_count))
 
     def _discard_faces(self) -> list[Face]:

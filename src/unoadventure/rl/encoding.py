@@ -82,9 +82,7 @@ class Encoding:
 def encoding_for(players: int, rules: Rules, version: int) -> Encoding:
     """Return the encoding, which is made only once."""
     version = checks.integer("encoding", version, VERSIONS[0], VERSIONS[-1])
-    # Anything but rules is refused by the deal, and might not pass for a key of the cache.
-    make = _cached_encoding if isinstance(rules, Rules) else Encoding
-    return make(checks.player_count(players), rules, version)
+    return _cached_encoding(checks.player_count(players), rules, version)
 
 
 _cached_encoding = lru_cache(maxsize=16)(Encoding)
@@ -251,7 +249,7 @@ class Actions:
             move = parse_move(move, self._rules)
         try:
             return self._actions[seat][move]
-        except (KeyError, TypeError):
+        except KeyError:
             raise UnoException(
                 f"{checks.quoted(move)} is no move for seat {seat} under these rules"
             ) from None

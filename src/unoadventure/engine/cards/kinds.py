@@ -62,8 +62,6 @@ class CardKind(Shared):
     def __post_init__(self) -> None:
         for field in ("points", "draws"):
             object.__setattr__(self, field, checks.integer(field, getattr(self, field), 0))
-        for field in ("wild", "needs_target", "discards_color"):
-            checks.flag(field, getattr(self, field))
         if self.wild and self.discards_color:
             raise UnoException("a wild has no colour, so it cannot have discards_color")
         self._fill_in_the_words()
@@ -104,7 +102,7 @@ class CardKind(Shared):
 
     def _check_spelling(self) -> None:
         for field, word in (("name", self.name), ("code", self.code)):
-            if not (isinstance(word, str) and word.isprintable() and squash(word)):
+            if not (word.isprintable() and squash(word)):
                 raise UnoException(f"a card's {field} must be printable text, not {quoted(word)}")
             if any(map(is_reserved, strict_spellings([Entry(word, self.wild, (word,))]))):
                 raise UnoException(

@@ -8,7 +8,7 @@ from unoadventure.engine.catalog import Face, census_of
 from unoadventure.engine.moves import CATCH, CHALLENGE, COLOR_MOVES, DRAW, PASS, UNO, Move
 from unoadventure.engine.round import dealer, interruptions, penalties, setup
 from unoadventure.engine.round.state import State
-from unoadventure.engine.rules import CLASSIC, Rules, checked_rules, deck_of
+from unoadventure.engine.rules import CLASSIC, Rules, deck_of
 
 
 def refresh(state: State) -> None:
@@ -130,7 +130,7 @@ def may_be_last(face: Face, rules: Rules) -> bool:
 
 def possible_moves(players: int, rules: Rules = CLASSIC) -> tuple[Move, ...]:
     """Return every move that could be legal in a deal to that many seats. Some never will be."""
-    seats, rules = tuple(range(checks.player_count(players))), checked_rules(rules)
+    seats = tuple(range(checks.player_count(players)))
     with_uno = rules.uno_penalty > 0
     plays: list[Move] = []
     for face in census_of([*deck_of(rules).census, *setup.extra_cards(rules)]):
