@@ -87,16 +87,17 @@ def test_an_illegal_move_is_blamed_on_its_bot(move, reason):
     ("bots", "cause"),
     [
         ([random_bot], "needs 2 bots, not 1"),
-        ([random_bot, "strong"], "'strong' is not a bot"),
-        ([random_bot, lambda view: None], "is not a bot"),
-        ([random_bot, dict], "is not a bot"),
         ({"one": random_bot}, "needs 2 bots, not 1"),
-        ({"one": random_bot, "two": "strong"}, "'strong' is not a bot"),
     ],
 )
 def test_bad_bots_are_refused(bots, cause):
     with pytest.raises(UnoException, match=cause):
         play(Game(2), bots)
+
+
+def test_what_is_no_bot_is_named_at_its_first_move():
+    with pytest.raises(UnoException, match=r"two in seat 1 raised TypeError: .* not callable"):
+        play(position(["R1 R2", "Y1"]), {"one": first_bot, "two": "strong"})
 
 
 def test_bots_may_come_from_an_iterator():

@@ -305,7 +305,6 @@ def test_as_bot_refuses_a_models_predict_at_once_with_a_line_that_works(predict)
         (last_legal, position(["P8 R1", "Y1"]), "the rules' deck lacks"),
         (lambda *_: 2, position(["R1", "Y1"]), r"action 2 \(challenge\), which is masked"),
         (lambda *_: 0.5, position(["R1", "Y1"]), "an action must be a whole number"),
-        (lambda observation: 0, Game(2), "not a function"),
     ],
 )
 def test_as_bot_refuses(policy, game, cause):

@@ -254,7 +254,6 @@ def test_it_is_registered_with_its_masks(name, size):
         (lambda: rl.as_bot(max, encoding=None), "encoding must be a whole number"),
         (lambda: rl.single_agent_env([random_bot], encoding=-1), "encoding must be from 0 to 1"),
         (lambda: rl.single_agent_env([]), "opponents must be from 1 to 14"),
-        (lambda: rl.single_agent_env(["random"]), "not a bot"),
         (lambda: rl.single_agent_env([random_bot], seat=2), "seat must be from 0 to 1"),
     ],
 )

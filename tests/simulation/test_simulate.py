@@ -283,11 +283,8 @@ def test_only_so_much_work_is_out_at_once_and_it_is_cancelled_on_the_way_out():
         ([random_bot], 1, {}, "bots must be from 2 to 15, not 1"),
         ([random_bot] * 16, 1, {}, "bots must be from 2 to 15, not 16"),
         (BOTS, 1, {"rules": Rules(teams=2)}, "teams"),
-        ([random_bot, None], 1, {}, "None is not a bot"),
         (BOTS, 1, {"rules": Rules(deck="R1")}, "too small"),
         (BOTS, 1, {"executor": 4}, "not a concurrent.futures.Executor"),
-        ({1: first_bot, 2: first_bot}, 1, {}, "name must be a string, not 1"),
-        ({"Alice": first_bot, "Bob": None}, 1, {}, "None is not a bot"),
     ],
 )
 def test_bad_input_is_refused(bots, games, options, cause):

@@ -1,20 +1,17 @@
-"""For whatever runs bots: checking and naming them, their randomness, and their errors."""
+"""For whatever runs bots: listing and naming them, their randomness, and their errors."""
 
-import inspect
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
-from types import FunctionType
 from typing import TypeVar
 
-from unoadventure import UnoException
 from unoadventure._common import checks
 
-Bot = TypeVar("Bot", bound=Callable[..., object])
+Bot = TypeVar("Bot")
 
 
 def located(error: BaseException) -> str:
@@ -30,29 +27,9 @@ def name_of(bot: object) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
-def checked_bots(bots: Iterable[Bot] | Mapping[str, Bot]) -> tuple[Bot, ...]:
+def bots_in(bots: Iterable[Bot] | Mapping[str, Bot]) -> tuple[Bot, ...]:
     """Return the bots of a list, or of a dict from name to bot."""
-    checked = tuple(bots.values() if isinstance(bots, Mapping) else bots)
-    for bot in checked:
-        if not takes_two_arguments(bot):
-            raise UnoException(
-                f"{checks.quoted(bot)} is not a bot: a bot is a callable (view, rng) -> Move"
-            )
-    return checked
-
-
-def takes_two_arguments(function: object) -> bool:
-    if isinstance(function, FunctionType) and function.__code__.co_argcount == 2:
-        return True  # The usual case, spared the slow look at its signature.
-    if not callable(function) or isinstance(function, type):
-        return False
-    try:
-        inspect.signature(function).bind("view", "rng")
-    except TypeError:
-        return False
-    except ValueError:  # Compiled code may have no signature to look at.
-        pass
-    return True
+    return tuple(bots.values() if isinstance(bots, Mapping) else bots)
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

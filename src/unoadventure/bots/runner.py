@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import TypeVar
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.bots import checked_bots, located, name_of, rng_from
+from unoadventure._common.bots import bots_in, located, name_of, rng_from
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.engine import Game, IllegalMoveError, Match, Move, NotationError, Outcome, View
 
 Bot = Callable[[View, Random], Move]
-Seated = TypeVar("Seated", bound=Bot | None)
 
 
 def play(
@@ -27,9 +25,7 @@ def play(
     game is still going after `max_moves`. `seed` is for the bots' randomness. If a bot fails, the
     error has the game up to then as `game`.
     """
-    checked = checked_bots(_one_for_each_seat(game, bots))
-    seated = bots if isinstance(bots, Mapping) else checked
-    advance(game, seated, rng_from(seed), max_moves=max_moves)
+    advance(game, bots, rng_from(seed), max_moves=max_moves)
     return _round_of(game).outcome
 
 
@@ -44,7 +40,11 @@ def advance(
 
     Return the number of moves made.
     """
-    by_seat, game = _one_for_each_seat(game, bots), _round_of(game)
+    # Seats that are out of play keep their place.
+    seats = len(game.scores if isinstance(game, Match) else game.view(None).hand_sizes)
+    by_seat, game = bots_in(bots), _round_of(game)
+    if len(by_seat) != seats:
+        raise UnoException(f"a game with {seats} seats needs {seats} bots, not {len(by_seat)}")
     max_moves = checks.integer("max_moves", max_moves, 0)
 
     def failure(kind: type[UnoException], deed: str, **details: str) -> UnoException:
@@ -73,14 +73,3 @@ def advance(
 
 def _round_of(game: Game | Match) -> Game:
     return game.game if isinstance(game, Match) else game
-
-
-def _one_for_each_seat(
-    game: Game | Match, bots: Iterable[Seated] | Mapping[str, Seated]
-) -> list[Seated]:
-    """Seats that are out of play keep their place."""
-    seats = len(game.scores if isinstance(game, Match) else game.view(None).hand_sizes)
-    listed = list(bots.values() if isinstance(bots, Mapping) else bots)
-    if len(listed) != seats:
-        raise UnoException(f"a game with {seats} seats needs {seats} bots, not {len(listed)}")
-    return listed

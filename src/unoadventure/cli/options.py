@@ -2,13 +2,13 @@
 
 import argparse
 import importlib
+import inspect
 import os
 import sys
 from dataclasses import fields, replace
 from typing import Any
 
 from unoadventure import UnoException
-from unoadventure._common.bots import takes_two_arguments
 from unoadventure._common.checks import quoted
 from unoadventure._common.text import as_identifier
 from unoadventure.bots import Bot, first_bot, random_bot, strong_bot
@@ -105,9 +105,19 @@ def find_bot(name: str) -> Bot:
     if ":" not in name:
         raise UnoException(f"unknown bot {name!r}: choose {BOT_HELP}")
     bot: Bot = _imported(name, "bot")
-    if not takes_two_arguments(bot):
+    if not _takes_two_arguments(bot):
         raise UnoException(f"{name!r} is not a bot: a bot is a callable (view, rng) -> Move")
     return bot
+
+
+def _takes_two_arguments(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind("view", "rng")
+    except TypeError:
+        return False
+    except ValueError:  # Compiled code may have no signature to look at.
+        pass
+    return not isinstance(function, type)
 
 
 def _imported(name: str, what: str) -> Any:

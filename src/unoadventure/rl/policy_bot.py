@@ -6,8 +6,7 @@ from random import Random
 from typing import SupportsIndex
 
 from unoadventure import UnoException
-from unoadventure._common import checks
-from unoadventure._common.bots import name_of, takes_two_arguments
+from unoadventure._common.bots import name_of
 from unoadventure.bots import Bot
 from unoadventure.engine import IllegalMoveError, Move, Rules, View
 from unoadventure.rl.encoding import Encoding, Mask, Observation, Observer, encoding_for
@@ -17,10 +16,6 @@ Policy = Callable[[Observation, Mask], SupportsIndex]
 
 def as_bot(policy: Policy, players: int = 2, rules: Rules = Rules(), *, encoding: int = 0) -> Bot:
     """Turn a function `(observation, mask) -> action` into a bot for these seats and rules."""
-    if not takes_two_arguments(policy):
-        raise UnoException(
-            f"{checks.quoted(policy)} is not a function (observation, mask) -> action"
-        )
     if _is_a_models_predict(policy):
         raise UnoException(
             "model.predict would take the mask for its `state`. With a MaskablePPO model, write"

@@ -12,7 +12,7 @@ from gymnasium import spaces
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.bots import checked_bots
+from unoadventure._common.bots import bots_in
 from unoadventure._common.limits import MAX_MOVES
 from unoadventure.bots import Bot, advance, random_bot
 from unoadventure.engine import Game, Move, Rules
@@ -34,7 +34,7 @@ def single_agent_env(
 
     The agent has `seat`, or a random seat in each episode.
     """
-    options: dict[str, Any] = {"opponents": checked_bots(opponents), "rules": rules, "seat": seat}
+    options: dict[str, Any] = {"opponents": bots_in(opponents), "rules": rules, "seat": seat}
     options |= {"max_moves": max_moves, "encoding": encoding}
     made = SingleAgentEnv(**options)
     made.spec = replace(gymnasium.spec(ENV_IDS[encoding]), kwargs=options)
@@ -58,7 +58,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         *,
         encoding: int = 0,
     ) -> None:
-        self._opponents = checked_bots(opponents)
+        self._opponents = bots_in(opponents)
         checks.opponent_count(len(self._opponents))
         players = len(self._opponents) + 1
         self._encoding = encoding_for(players, rules, encoding)

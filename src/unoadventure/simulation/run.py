@@ -8,7 +8,7 @@ from itertools import combinations
 
 from unoadventure import UnoException
 from unoadventure._common import checks
-from unoadventure._common.bots import checked_bots, name_of, told_apart
+from unoadventure._common.bots import name_of, told_apart
 from unoadventure._common.limits import MAX_BOTS, MAX_PLAYERS, MIN_PLAYERS
 from unoadventure.bots import Bot
 from unoadventure.engine import Game, Rules
@@ -113,12 +113,10 @@ def _totals(
 
 
 def _bots_by_name(bots: Bots) -> dict[str, Bot]:
-    checked = checked_bots(bots)
-    names = list(bots) if isinstance(bots, Mapping) else told_apart([*map(name_of, checked)])
-    for name in names:
-        if not isinstance(name, str):
-            raise UnoException(f"a bot's name must be a string, not {checks.quoted(name)}")
-    return dict(zip(names, checked, strict=True))
+    if isinstance(bots, Mapping):
+        return dict(bots)
+    listed = list(bots)
+    return dict(zip(told_apart([*map(name_of, listed)]), listed, strict=True))
 
 
 def _check_table(seats: int, rules: Rules) -> None:
