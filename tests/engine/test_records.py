@@ -105,10 +105,6 @@ def test_a_record_leaves_out_the_rules_that_are_at_their_defaults():
     assert json.loads(Game(4, Rules(teams=2)).to_json())["rules"] == {"teams": 2}
 
 
-def format_1_sample(kind):
-    return (DATA / f"format-1-{kind}.json").read_text()
-
-
 def format_2_sample(kind, **changes):
     """A change is named by its path, as in `start__first`."""
     record = json.loads((DATA / f"format-2-{kind}.json").read_bytes())
@@ -132,7 +128,6 @@ def left(seat, after_moves):
         (format_2_sample("game", moves=["host: leave"]), "move 1 .* the host's calls are"),
         (format_2_sample("game", moves=["host: leave 1"] * 2), "move 2 .* not in play"),
         (format_2_sample("game", moves=["host: rejoin 1"]), "move 1 .* only a match"),
-        (format_1_sample("game").replace('"moves": [', '"moves": ["host: end",'), "has no calls"),
         (format_2_sample("match", start__absent=[1, 1]), "listed once"),
         (format_2_sample("match", start__absent=[]), "must be dealt 1"),
         (format_2_sample("match", start__first=1), "seat 1 is absent"),
@@ -221,10 +216,6 @@ def test_own_cards_need_their_rules_and_other_rules_are_refused():
         (edited(sample_game(), moves=["7: draw"]), "move 1 .* from 0 to 2"),
         (edited(sample_game(), moves=["dance"] * 100_001), "the limit is 100,000"),
         (edited(sample_game(), meta={"a": json.loads("[" * 200 + "]" * 200)}), "nested"),
-        (
-            format_1_sample("match").replace('"first": 1', '"first": 0'),
-            "cannot be first in round 4",
-        ),
         (Match(2).to_json().replace("G0", "G1", 1), "a deal of the rules' deck"),
         (sample_game().to_json().replace("Y3", "Y3 " * 2000), "at most 2,000"),
         (sample_game().to_json().replace('"Y3"', '"Q3"'), "\"start\" is damaged.*'Q3'"),

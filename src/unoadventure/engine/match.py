@@ -271,8 +271,6 @@ class Match:
             match._set_round(game, index, match._checked_scores(scores, len(start.hands), absent))
             if start.discards or start.census != deck_of(game.rules).census:
                 raise UnoException("its round must start with a deal of the rules' deck")
-            if record["format"] == 1 and start.turn != index % len(start.hands):
-                raise UnoException(f"seat {start.turn} cannot be first in round {index + 1}")
             match._replay(record, field(entry, "left_later", list) if "left_later" in entry else [])
         return match
 

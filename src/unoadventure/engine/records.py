@@ -30,11 +30,6 @@ from unoadventure.engine.rules import CLASSIC, Rules, deck_of, options_of
 FORMAT = 3  # The one that is written. The earlier ones are read too.
 MAX_DEPTH = 100
 
-_FORMAT_1_KEYS = (
-    *("deck", "own_cards", "hand_size", "opening", "voluntary_draw", "drawn_card"),
-    *("wild_draw_four", "uno_penalty", "reverse_skips", "wild_skips", "stacking", "seven_zero"),
-    *("jump_in", "draw_until_playable"),
-)
 _KIND_FIELDS = ("name", "code", "points", "wild", "draws", "needs_target")
 
 Json = dict[str, Any]
@@ -74,7 +69,7 @@ def replay(record: Json, table: Any, state: State, start: int = 0, stop: int | N
     """Make those of the record's moves in the game or the match that has this state."""
     for number, text in enumerate(record["moves"][start:stop], start=start + 1):
         try:
-            redo(table, *_read_step(text, record["format"]))
+            redo(table, *_read_step(text))
         except UnoException as error:
             raise _failure(state, f"move {number} of the record, {quoted(text)}: {error}") from None
     if stop is None and "end" in record and record["end"] != _write_end(state):
@@ -98,13 +93,11 @@ def redo(table: Any, seat: int | None, step: Move | HostCall | str) -> None:
         raise UnoException(f"only a match has {step.kind}")
 
 
-def _read_step(text: object, version: int) -> tuple[int | None, HostCall | str]:
+def _read_step(text: object) -> tuple[int | None, HostCall | str]:
     """Return the host's call, or else the seat, if there is one in front, and the move's text."""
     if not isinstance(text, str):
         raise UnoException("a move is written as a string")
     if found := _HOST_IN_FRONT.match(text):
-        if version == 1:
-            raise UnoException("format 1 has no calls by the host")
         return None, _read_call(found[1].casefold().split())
     found = _SEAT_IN_FRONT.match(text)
     return (int(found[1]), found[2]) if found else (None, text)
@@ -203,7 +196,7 @@ def _read_cards(parent: Json, name: str, rules: Rules) -> list[Card]:
     return deck_of(rules).catalog.reader.cards(field(parent, name, str))
 
 
-# "rules": format 1 lists each of its options, and later ones only those that are changed.
+# "rules": an option that is left out has its default.
 
 
 def _write_rules(rules: Rules) -> Json:
@@ -213,7 +206,10 @@ def _write_rules(rules: Rules) -> Json:
 def _read_rules(record: Json, given: Rules | None) -> Rules:
     """Return the record's rules. A user's own cards are code, so they come from `given` alone."""
     base = CLASSIC if given is None else given
-    entry = _DEFAULTS | _with_checked_keys(field(record, "rules", dict), record["format"])
+    entry = _DEFAULTS | field(record, "rules", dict)
+    if unknown := entry.keys() - _DEFAULTS:
+        advice = "if it is a newer rule, upgrade unoadventure"
+        raise RecordError(f'the record\'s "rules" have an unknown {quoted(min(unknown))}: {advice}')
     if difference := _difference(field(entry, "own_cards", list), _in_full(base)["own_cards"]):
         if given is not None:
             raise RecordError(f"the record cannot load, as its own cards differ: {difference}")
@@ -243,15 +239,6 @@ def _difference(saved: list[Any], given: list[Json]) -> str | None:
             if (old := before.get(key, False)) != (new := now.get(key, False)):
                 return f"{name} had {key}={quoted(old)}, and now has {key}={quoted(new)}"
     return f"{min(unmatched)} was not in the deck" if unmatched else None
-
-
-def _with_checked_keys(entry: Json, version: int) -> Json:
-    if version == 1 and (missing := _FORMAT_1_KEYS - entry.keys()):
-        raise RecordError(f'the record\'s "rules" lack {", ".join(sorted(missing))}')
-    if unknown := entry.keys() - (_FORMAT_1_KEYS if version == 1 else _DEFAULTS):
-        advice = "" if version == 1 else ": if it is a newer rule, upgrade unoadventure"
-        raise RecordError(f'the record\'s "rules" have an unknown {quoted(min(unknown))}{advice}')
-    return entry
 
 
 def _in_full(rules: Rules) -> Json:
