@@ -66,7 +66,7 @@ class Event:
     def __post_init__(self) -> None:
         values = vars(self)
         values["card"] = None if self.card is None else as_card(self.card)
-        values["color"] = None if self.color is None else as_color(self.color, or_its_number=True)
+        values["color"] = None if self.color is None else as_color(self.color)
 
     def describe(self, names: Sequence[str]) -> str:
         """Return a sentence about the event, given the players' names by seat."""

@@ -37,9 +37,7 @@ class Move(_Remembering):
         card = None if self.card is None else as_card(self.card)
         try:
             printed_color = None if card is None else color_of(card)
-            color = (
-                printed_color if self.color is None else as_color(self.color, or_its_number=True)
-            )
+            color = printed_color if self.color is None else as_color(self.color)
             target = None if self.target is None else checks.integer("target", self.target)
         except UnoException as error:
             raise IllegalMoveError(str(error)) from None

@@ -18,7 +18,7 @@ def fits(card: Card | str, top: Card | str, color: ColorEnum | str | None) -> bo
     """
     return (
         color is None
-        or color_of(card) == as_color(color, or_its_number=True)
+        or color_of(card) == as_color(color)
         or kind_of(card).name == kind_of(top).name
         or is_wild(card)
     )

@@ -6,8 +6,8 @@ with the colour on either side.
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple, cast
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from unoadventure import ColorEnum, UnoException
 from unoadventure._common.checks import quoted
@@ -165,14 +165,12 @@ def is_reserved(text: str) -> bool:
     )
 
 
-def as_color(color: object, *, or_its_number: bool = False) -> ColorEnum:
+def as_color(color: object) -> ColorEnum:
     """Return the colour that is given as a `ColorEnum`, or as text such as "red"."""
     if isinstance(color, ColorEnum):
         return color
     if isinstance(color, str) and squash(color) in COLOR_SPELLINGS:
         return COLOR_SPELLINGS[squash(color)]
-    if or_its_number and isinstance(color, Hashable) and color in COLOR_NAMES:
-        return ColorEnum(cast(int, color))
     raise UnoException(
         f"color must be a ColorEnum, or one of {', '.join(COLOR_NAMES.values())},"
         f" not {quoted(color)}"
