@@ -149,7 +149,6 @@ def test_a_round_changes_at_most_one_card_of_each_hand_and_repeats_none(seed, si
         (lambda cards, deck: computer_draws_one(cards, deck_with_only("")), "0 cards that are"),
         (lambda cards, deck: compare_hands(cards[:1], []), "empty"),
         (lambda cards, deck: deck.get_cards(-1), "cannot give out -1"),
-        (lambda cards, deck: SuperCard(Suit.Club, Rank.Ace), "not a Rank"),
     ],
 )
 def test_a_refused_call_changes_nothing(call, cause):

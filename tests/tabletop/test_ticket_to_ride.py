@@ -198,9 +198,7 @@ def test_shuffle_and_pop_keep_every_card(original, seed, data):
     [
         (lambda routes, cards: routes.add_route(A, B, GREY, 0), "from 1 to 6"),
         (lambda routes, cards: routes.add_route(A, B, GREY, 7), "from 1 to 6"),
-        (lambda routes, cards: routes.add_route(A, B, GREY, 2.0), "whole number"),
         (lambda routes, cards: routes.add_route(A, B, TrainColor.Locomotive, 1), "Locomotive"),
-        (lambda routes, cards: routes.add_route(A, B, RED, 1), "not a TrainColor"),
         (lambda routes, cards: routes.add_route(A, A, GREY, 1), "both ends"),
         (lambda routes, cards: routes.between("Atlanta", B), "not a City"),
         (lambda routes, cards: routes.ideal_route(A, "Boston"), "not a City"),

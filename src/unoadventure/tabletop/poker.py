@@ -6,8 +6,7 @@ The cards, the deck and the rules are here. The spec's main loop is `unoadventur
 from collections.abc import Sequence
 from enum import Enum, IntEnum
 from functools import total_ordering
-
-from unoadventure.tabletop.errors import PokerError, check_type, rng_from
+from random import Random
 
 __all__ = [
     "CardSet",
@@ -20,6 +19,10 @@ __all__ = [
     "flush",
     "player_draws_one",
 ]
+
+
+class PokerError(ValueError):
+    """A call was refused, and has changed nothing."""
 
 
 class Suit(Enum):
@@ -54,8 +57,6 @@ class SuperCard:
     """A card. Cards sort by suit and then rank, and `inplay` is true once it is given out."""
 
     def __init__(self, rank: Rank, suit: Suit) -> None:
-        check_type(rank, Rank, PokerError)
-        check_type(suit, Suit, PokerError)
         self._rank = rank
         self._suit = suit
         self.inplay = False
@@ -98,7 +99,7 @@ class CardSet:
     """The 52 cards of `card_array`. They never move: giving one out marks it `inplay`."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._rng = rng_from(seed, PokerError)
+        self._rng = Random(None if seed is None else str(seed))  # Random takes -7 for 7.
         self.card_array = [SuperCard(rank, suit) for suit in Suit for rank in Rank]
 
     def get_cards(self, n: int) -> list[SuperCard]:

@@ -2,8 +2,8 @@
 
 import csv
 from importlib import resources
+from random import Random
 
-from unoadventure.tabletop.errors import TicketToRideError, rng_from
 from unoadventure.tabletop.ticket_to_ride.cards import DestinationCard, TrainCard, shuffle
 from unoadventure.tabletop.ticket_to_ride.enums import City, TrainColor
 from unoadventure.tabletop.ticket_to_ride.routes import BoardRouteCollection
@@ -19,7 +19,7 @@ class Board:
     """
 
     def __init__(self, seed: int | None = None) -> None:
-        rng = rng_from(seed, TicketToRideError)
+        rng = Random(None if seed is None else str(seed))  # Random takes -7 for 7.
         self.routes = _create_board_routes()
         self.destination_cards = shuffle(_create_destination_cards(), rng)
         self.deck = shuffle(_create_train_card_deck(), rng)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from unoadventure.tabletop.errors import TicketToRideError, check_type, whole_number
 from unoadventure.tabletop.ticket_to_ride.enums import City, TrainColor
-from unoadventure.tabletop.ticket_to_ride.routes import check_ends
+from unoadventure.tabletop.ticket_to_ride.routes import TicketToRideError, check_ends
 
 AnyCard = TypeVar("AnyCard")
 
@@ -18,7 +17,6 @@ class TrainCard:
     color: TrainColor
 
     def __post_init__(self) -> None:
-        check_type(self.color, TrainColor, TicketToRideError)
         if self.color is TrainColor.Grey:
             raise TicketToRideError("there are no grey train cards: only routes are grey")
 
@@ -33,7 +31,7 @@ class DestinationCard:
 
     def __post_init__(self) -> None:
         check_ends(self.origin, self.destination)
-        if whole_number("points", self.points, TicketToRideError) < 1:
+        if self.points < 1:
             raise TicketToRideError(f"points must be at least 1, not {self.points}")
 
     @property

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from unoadventure.tabletop.errors import TicketToRideError, check_type, whole_number
 from unoadventure.tabletop.ticket_to_ride.enums import City, PlayerColor, TrainColor
 
 _POINTS_BY_LENGTH = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15}
+
+
+class TicketToRideError(ValueError):
+    """A call was refused, and has changed nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +30,9 @@ class BoardRoute:
 
     def __post_init__(self) -> None:
         check_ends(self.origin, self.destination)
-        check_type(self.color, TrainColor, TicketToRideError)
         if self.color is TrainColor.Locomotive:
             raise TicketToRideError("a route cannot be Locomotive: only train cards are")
-        if whole_number("length", self.length, TicketToRideError) not in _POINTS_BY_LENGTH:
+        if self.length not in _POINTS_BY_LENGTH:
             raise TicketToRideError(f"a route's length is from 1 to 6, not {self.length}")
 
     @property
@@ -45,7 +47,7 @@ class BoardRoute:
 
     def claim(self, player: PlayerColor) -> None:
         """Give the route to a player. A second claim raises."""
-        check_type(player, PlayerColor, TicketToRideError)
+        _check_type(PlayerColor, player)
         if self.occupying_player_color is not None:
             raise TicketToRideError(
                 f"this route from {self.origin.name} to {self.destination.name} is already"
@@ -76,7 +78,7 @@ class BoardRouteCollection:
 
     def between(self, a: City, b: City) -> list[BoardRoute]:
         """Return the routes that join two cities directly, in either direction."""
-        _check_cities(a, b)
+        _check_type(City, a, b)
         return [route for route, neighbor in self._exits[a] if neighbor is b]
 
     def ideal_route(
@@ -88,14 +90,14 @@ class BoardRouteCollection:
         if there is no way.
         """
         if player is not None:
-            check_type(player, PlayerColor, TicketToRideError)
+            _check_type(PlayerColor, player)
         return self._cheapest_way(
             origin, destination, lambda route: route.occupying_player_color in (None, player)
         )
 
     def are_connected(self, origin: City, destination: City, player: PlayerColor) -> bool:
         """Tell whether the player's own routes lead from one city to the other."""
-        check_type(player, PlayerColor, TicketToRideError)
+        _check_type(PlayerColor, player)
         way = self._cheapest_way(
             origin, destination, lambda route: route.occupying_player_color is player
         )
@@ -105,7 +107,7 @@ class BoardRouteCollection:
         self, origin: City, destination: City, is_open: Callable[[BoardRoute], bool]
     ) -> list[BoardRoute] | None:
         """Dijkstra's search, by new trains and then by routes. The first found wins a tie."""
-        _check_cities(origin, destination)
+        _check_type(City, origin, destination)
         order = count()
         frontier: list[tuple[int, int, int, City, list[BoardRoute]]]
         frontier = [(0, 0, next(order), origin, [])]
@@ -126,12 +128,14 @@ class BoardRouteCollection:
         return None
 
 
-def _check_cities(*cities: City) -> None:
-    for city in cities:
-        check_type(city, City, TicketToRideError)
+def _check_type(kind: type, *values: object) -> None:
+    """A search would take "Denver", or a train's colour for a player's, and just find nothing."""
+    for value in values:
+        if not isinstance(value, kind):
+            raise TicketToRideError(f"{value!r} is not a {kind.__name__}")
 
 
 def check_ends(origin: City, destination: City) -> None:
-    _check_cities(origin, destination)
+    _check_type(City, origin, destination)
     if origin is destination:
         raise TicketToRideError(f"both ends are {origin.name}: two different cities are needed")
