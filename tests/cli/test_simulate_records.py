@@ -36,7 +36,7 @@ def test_earlier_records_are_kept_under_another_name(run, file, command):
     for games, copy in (2, "games.jsonl.1.bak"), (1, "games.jsonl.2.bak"):
         before = file.read_bytes()
         result = run(*options, f"--games={games}")
-        assert result.err == f"The old games.jsonl is kept as {copy}\n"
+        assert result.err == f"The old file is kept as {copy}\n"
         assert json.loads(result.out)["games"] == len(games_in(file)) == games
         assert file.with_name(copy).read_bytes() == before
     assert len(games_in(file.with_name("games.jsonl.1.bak"))) == 3
@@ -56,7 +56,7 @@ def test_a_bot_that_fails_in_its_first_game_loses_no_earlier_records(run, file, 
     file.with_name("crashing.py").write_text("def bot(view, rng):\n    return 1 / 0\n")
     result = run(command, "--bots", "crashing:bot", "random", "--records=games.jsonl")
     assert (result.status, len(games_in(file))) == (2, 1)
-    assert "The old games.jsonl is kept as games.jsonl.1.bak" in result.err
+    assert "The old file is kept as games.jsonl.1.bak" in result.err
     assert file.with_name("games.jsonl.1.bak").read_bytes() == before
 
 

@@ -5,15 +5,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import TypeVar
 
 from unoadventure import UnoException
 from unoadventure._common.bots import told_apart
-from unoadventure._common.text import printable
 from unoadventure.bots import Bot
-from unoadventure.cli.files import replacing
+from unoadventure.cli.files import replacing, tell_of_copy
 from unoadventure.cli.numbers import any_integer, whole_number
 from unoadventure.cli.options import (
     BOT_HELP,
@@ -114,10 +112,7 @@ def _recorder(path: str | None) -> Iterator[Callable[[Game], None] | None]:
         yield None
         return
 
-    def tell_of(copy: Path) -> None:
-        print(printable(f"The old {path} is kept as {copy}"), file=sys.stderr)
-
-    with replacing(path, holds_numbered_games, on_kept=tell_of) as file:
+    with replacing(path, holds_numbered_games, on_kept=tell_of_copy) as file:
 
         def write(game: Game) -> None:
             file.write(game.to_json(one_line=True))

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from unoadventure import UnoException
+from unoadventure._common.text import printable
 
 
 class FileInTheWay(UnoException):
@@ -64,6 +65,10 @@ def creating(path: Path) -> Iterator[TextIO]:
     except BaseException:
         path.unlink()
         raise
+
+
+def tell_of_copy(copy: Path) -> None:
+    print(printable(f"The old file is kept as {copy}"))
 
 
 def cause_of(error: Exception) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from unoadventure import UnoException
-from unoadventure.cli.files import cause_of, creating, replacing
+from unoadventure.cli.files import cause_of, creating, replacing, tell_of_copy
 from unoadventure.cli.records import holds_a_saved_game
 from unoadventure.cli.terminal.console import Console, Span
 from unoadventure.engine import Game, Match
@@ -37,11 +37,9 @@ class Saver:
                 raise UnoException(f"Not saved: {path} is as it was.")
             return is_own or is_typed or holds_a_saved_game(file)
 
-        def tell(copy: Path) -> None:
-            self._console.write([Span(f"The old {path} is kept as {copy}")])
-
+        on_kept = None if is_own or is_typed else tell_of_copy
         try:
-            with replacing(path, may_replace, on_kept=None if is_own or is_typed else tell) as file:
+            with replacing(path, may_replace, on_kept=on_kept) as file:
                 file.write(self._record.to_json())
         except UnoException as error:
             self._console.say(str(error))
