@@ -84,10 +84,9 @@ def result_of(
             )
 
 
-def _go_on_or_stop(show_progress: Callable[[int], None] | None, done: int) -> None:
+def _go_on_or_stop(show_progress: Callable[[int], None], done: int) -> None:
     raise_if_stopped()  # Python drops a Ctrl-C that comes while an object is being finalized.
-    if show_progress is not None:
-        show_progress(done)
+    show_progress(done)
 
 
 def _bot_named(name: str) -> Bot:

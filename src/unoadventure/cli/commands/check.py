@@ -123,8 +123,7 @@ def _check_all(paths: list[str], pool: ThreadPoolExecutor, take: Callable[[Repor
             with progress_bar("Checking", len(paths) * len(PARTS)) as show:
                 while not wait([waiting[0]], 0.1).done:
                     raise_if_stopped()
-                    if show:
-                        show(sum(parts_done))
+                    show(sum(parts_done))
             parts_done[-len(waiting)] = len(PARTS)
             take(waiting.popleft().result())
     finally:

@@ -170,10 +170,10 @@ def rich_console(stream: TextIO) -> rich.console.Console | None:
 
 
 @contextlib.contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yield a function that shows how much is done, if stderr is a terminal."""
     if not sys.stderr.isatty():
-        yield None
+        yield lambda _: None
     elif (console := rich_console(sys.stderr)) is None:
         width = streams.columns() // 2
         try:
