@@ -52,7 +52,7 @@ class Console:
         self._background = background
         self._is_on_alternate_screen = False
         self._lines_unread = 0
-        self.is_typed = sys.stdin is not None and sys.stdin.isatty()
+        self.is_typed = sys.stdin.isatty()
         self.is_interactive = self.is_typed and sys.stdout.isatty()
         if self.is_interactive:
             with contextlib.suppress(ImportError):
@@ -110,8 +110,6 @@ class Console:
         return answer
 
     def _read_line(self, prompt: str) -> str:
-        if sys.stdin is None:
-            raise EOFError
         if self.is_typed:
             return input(prompt)
         print(prompt, end="", flush=True)  # The writer may be waiting to see it.
