@@ -9,7 +9,3 @@ def game_of(record: Game | Match) -> Game:
 
 def seat_count(record: Game | Match) -> int:
     return len(record.scores if isinstance(record, Match) else record.hands)
-
-
-def is_over(record: Game | Match) -> bool:
-    return (record.winner if isinstance(record, Match) else record.outcome) is not None

@@ -13,11 +13,7 @@ from unoadventure.bots import Bot, advance
 from unoadventure.cli.options import own_bots_among
 from unoadventure.cli.playing import rulebook
 from unoadventure.cli.playing.decision import Decision
-from unoadventure.cli.playing.game_or_match import (
-    game_of,
-    is_over,
-    seat_count,
-)
+from unoadventure.cli.playing.game_or_match import game_of, seat_count
 from unoadventure.cli.playing.keyboard import SharedKeyboard
 from unoadventure.cli.playing.narrator import Narrator
 from unoadventure.cli.playing.prompt import Prompt, UndoWanted
@@ -95,7 +91,7 @@ class Host:
                 self._play_round(game_of(record))
                 results.show_hands(self._console, game_of(record), self._roster.names)
                 results.show_result(self._console, record, self._roster.names)
-                if isinstance(record, Game) or is_over(record):
+                if isinstance(record, Game) or record.winner is not None:
                     self._has_shown_the_end = True
                     self._offer_to_save()
                     return
