@@ -16,11 +16,10 @@ from unoadventure.engine.game import Game, to_svg
 from unoadventure.engine.match import Match, load_record
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation import parse_card, parse_move
-from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round.effects import Table
 from unoadventure.engine.round.host_calls import HostCall
 from unoadventure.engine.round.legal_moves import possible_moves
-from unoadventure.engine.round.state import OpenChallenge
+from unoadventure.engine.round.state import OpenChallenge, Outcome
 from unoadventure.engine.rules import Rules
 from unoadventure.engine.view import View
 

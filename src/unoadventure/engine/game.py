@@ -19,12 +19,11 @@ from unoadventure.engine.errors import RecordError, refusal
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
 from unoadventure.engine.notation import Names
-from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.refusals import checked_call, checked_seat, legal_version
 from unoadventure.engine.round import host_calls, interruptions, legal_moves, setup, turns
 from unoadventure.engine.round.host_calls import HostCall, LoggedStep
 from unoadventure.engine.round.shuffling import key_from, next_key
-from unoadventure.engine.round.state import Journal, OpenChallenge, State
+from unoadventure.engine.round.state import Journal, OpenChallenge, Outcome, State
 from unoadventure.engine.rules import CLASSIC, Rules
 from unoadventure.engine.view import View, guess, scene_of
 

@@ -12,10 +12,9 @@ from unoadventure.engine.cards.reader import Cards
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.round import ending, legal_moves, penalties
 from unoadventure.engine.round.shuffling import KEY_BITS, shuffle
-from unoadventure.engine.round.state import OpenChallenge, State
+from unoadventure.engine.round.state import OpenChallenge, Outcome, State
 from unoadventure.engine.rules import Rules, deck_of
 from unoadventure.engine.svg import Scene
 

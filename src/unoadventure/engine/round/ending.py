@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from unoadventure.engine.catalog import Face, cards_of
 from unoadventure.engine.events import Event
-from unoadventure.engine.outcome import Outcome
-from unoadventure.engine.round.state import Exit, State
+from unoadventure.engine.round.state import Exit, Outcome, State
 from unoadventure.engine.rules import Rules
 
 KNOCKED_OUT_POINTS = 250

@@ -12,7 +12,6 @@ from unoadventure.engine.cards.spellings import as_color
 from unoadventure.engine.catalog import Face, Fitting
 from unoadventure.engine.events import Event, event
 from unoadventure.engine.moves import Move
-from unoadventure.engine.outcome import Outcome
 from unoadventure.engine.rules import PreparedDeck, Rules
 
 
@@ -118,6 +117,21 @@ class Exit(NamedTuple):
     seat: int
     how: str  # The kind of its event: "out", "leave" or "knocked_out".
     points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """The `winner`'s seat, the points left in each hand, and the `score` that the winner gains.
+
+    `places` has every seat, best first, and `winners` the winner's team. In a draw, `winner` is
+    `None`, `winners` is empty and `score` is 0.
+    """
+
+    winner: int | None
+    hand_points: tuple[int, ...]
+    score: int
+    places: tuple[int, ...]
+    winners: tuple[int, ...]
 
 
 @dataclass(slots=True, eq=False)
