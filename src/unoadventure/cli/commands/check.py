@@ -70,11 +70,9 @@ def run(arguments: argparse.Namespace) -> int:
     given = [path for typed in arguments.paths for path in _expanded(typed)]
     files = arguments.csv, arguments.delimiter, arguments.junit, arguments.feedback
     gradebook = Gradebook(given, *files)
-    paths = gradebook.paths
-    reports: list[Report] = []
+    paths, reports = gradebook.paths, gradebook.reports
 
     def take(report: Report) -> None:
-        reports.append(report)
         gradebook.add(report)
         if not arguments.json:
             _print(report, paths)

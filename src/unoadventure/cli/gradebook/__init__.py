@@ -40,7 +40,7 @@ class Gradebook:
         self._sheet, self._delimiter, self._junit = sheet, delimiter, junit
         self._students = Students([] if sheet is None and feedback is None else self.paths)
         self._news = News()
-        self._reports: list[Report] = []
+        self.reports: list[Report] = []
         self._saved, self._next_save = 0, 0.0
         self._our_version = b""  # Of the sheet.
         if sheet is not None:
@@ -53,7 +53,7 @@ class Gradebook:
         self._feedback = Feedback(feedback, self._students, self._news) if feedback else None
 
     def add(self, report: Report) -> None:
-        self._reports.append(report)
+        self.reports.append(report)
         if monotonic() >= self._next_save:
             self._save()
 
@@ -63,9 +63,9 @@ class Gradebook:
             self._save()
             if self._junit is not None:
                 with replacing(self._junit, holds_our_suites) as file:
-                    file.write(suites_of(self._reports))
+                    file.write(suites_of(self.reports))
         finally:
-            saved = {it.path: it for it in self._reports[: self._saved]}
+            saved = {it.path: it for it in self.reports[: self._saved]}
             for path in self.paths:
                 if path not in saved or not saved[path].graded:
                     cause = saved[path].error if path in saved else "the run was stopped"
@@ -74,12 +74,12 @@ class Gradebook:
                 self._news.tell(has_sheet=self._sheet is not None)
 
     def _save(self) -> None:
-        reports = self._reports[self._saved :]
+        reports = self.reports[self._saved :]
         if reports and self._sheet is not None:
             self._save_sheet(self._sheet, reports)
         if reports and self._feedback is not None:
             self._feedback.save(reports)
-        self._saved = len(self._reports)
+        self._saved = len(self.reports)
         self._next_save = monotonic() + self._saved / _REPORTS_A_SECOND
 
     def _save_sheet(self, name: str, reports: list[Report]) -> None:
