@@ -386,7 +386,7 @@ class Solution
 /// One case.
 class Trial
 {
-    const int MostShown = 400;
+    const int MostShown = 1000;
     const BindingFlags Unwrapped = BindingFlags.DoNotWrapExceptions;
     static readonly string[] Colors = { "ColorGreen", "ColorRed", "ColorBlue", "ColorYellow" };
     static readonly Json GameMembers = new() { ["queue"] = "Players", ["deck"] = "Deck", ["pile"] = "DiscardPile" };
@@ -400,6 +400,8 @@ class Trial
 
     public Trial(Solution solution, Json given) =>
         (this.solution, this.given, part) = (solution, given, (string)given["part"]);
+
+    string Actor => (string)given.GetValueOrDefault("actor", "Alice");
 
     static Json Problem(string kind, string problem) => new() { ["kind"] = kind, ["problem"] = problem };
 
@@ -487,7 +489,7 @@ class Trial
         }
         var values = new Json();
         if (given.TryGetValue("card", out var card)) values["card"] = Card((string)card);
-        var target = isGame ? game : values.GetValueOrDefault("card") ?? players.GetValueOrDefault("Alice");
+        var target = isGame ? game : values.GetValueOrDefault("card") ?? players.GetValueOrDefault(Actor);
         var method = given.ContainsKey("only_set_up") ? null : solution.Method(part) ?? throw new Absent(part);
         if (given.ContainsKey("earlier") && method != null)
         {
@@ -542,7 +544,7 @@ class Trial
 
     void Deal(object game, Func<string, List<string>> handOf, List<string> deck)
     {
-        foreach (var (name, player) in players.Where(it => handOf(it.Key).Count > 0))
+        foreach (var (name, player) in players.Where(it => handOf(it.Key).Count > 0 || Get(it.Value, "Hand") == null))
             Set(player, "Hand", Cards(handOf(name)));
         if (game != null && deck.Count > 0) Set(game, "Deck", Cards(deck));
     }
@@ -561,8 +563,8 @@ class Trial
 
     object Argument(string key) => key switch
     {
-        "actor" => players["Alice"],
-        "held" => ((IList)Get(players["Alice"], "Hand"))[(int)given[key]],
+        "actor" => players[Actor],
+        "held" => ((IList)Get(players[Actor], "Hand"))[(int)given[key]],
         "queue" or "newcomers" => Named(key),
         "color" => Color((string)given[key]),
         "start" => given[key],
@@ -575,6 +577,8 @@ class Trial
     object Game(List<object> queue)
     {
         var game = New("GameManager");
+        foreach (string name in GameMembers.Values) // One that the constructor forgot costs only that part.
+            if (Member(game, name) != null && Get(game, name) == null) Set(game, name, new List<object>());
         try
         {
             queue.ForEach(player => solution.Method("AddPlayer").Invoke(game, new[] { player }));

@@ -29,14 +29,17 @@ class Classes:
     def __init__(self, classes: Mapping[str, Any], folder: str = "") -> None:
         self._classes, self.folder = classes, folder
         self._spellings: dict[tuple[type, str, bool], str | None] = {}
+        self.kind_of: Callable[[type], str | None] = functools.cache(self._kind_of)
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._classes:
             raise Absent(name)
         return self._classes[name]
 
-    def has_made(self, value: object, name: str) -> bool:
-        return isinstance(value, self._classes.get(name, ()))
+    def _kind_of(self, made: type) -> str | None:
+        """Return the last of the spec's classes that this one is, or inherits from."""
+        found = [it for it in CLASSES if issubclass(made, self._classes.get(it, ()))]
+        return found[-1] if found else None
 
     def spelling(self, owner: object, name: str, *, is_private: bool = False) -> str | None:
         """Return how the solution spells a member, or the private attribute behind it."""
@@ -65,6 +68,13 @@ class Classes:
             setattr(owner, spelled, value)
         else:
             raise AttributeError(f"{name} cannot be assigned")
+
+    def supply(self, owner: object, name: str, container: object) -> None:
+        """Give the container if the constructor forgot one, so that only its class fails."""
+        spelled = self.spelling(owner, name) or _snake_case(name)
+        if getattr(owner, spelled, None) is None:
+            setattr(owner, spelled, container)
+            self._spellings[type(owner), name, False] = spelled
 
     def held(self, owner: object, name: str) -> Any:
         """Return the container itself, where a property may hand out a copy."""

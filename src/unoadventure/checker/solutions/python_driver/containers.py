@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-MOST_SHOWN = 400
+MOST_SHOWN = 1000
 
 
 def _operation(container: object, *names: str) -> Any:

@@ -37,6 +37,7 @@ class _Trial:
     def __init__(self, classes: Classes, case: Case) -> None:
         self._classes, self._case = classes, case
         self._players: dict[str, Any] = {}
+        self._actor = case.get("actor", "Alice")
         self._played: Any = None
         self._own_cards: list[tuple[str, Any]] | None = None
 
@@ -98,6 +99,8 @@ class _Trial:
         case, classes = self._case, self._classes
         method = METHODS[case["part"]]
         self._players = {name: classes["Player"](name) for name in case.get("hands", ())}
+        for player in self._players.values():
+            classes.supply(player, "Hand", [])
         is_game = method.owner == "GameManager"
         game = self._game() if is_game or "own_cards" in case else None
         if "own_cards" in case:
@@ -105,7 +108,7 @@ class _Trial:
             deck = contents_of(classes.get(game, "Deck")) or []
             self._own_cards = [(self._shown(card), card) for card in deck]
         values = {"card": self._card(case["card"])} if "card" in case else {}
-        target = game if is_game else values.get("card", self._players.get("Alice"))
+        target = game if is_game else values.get("card", self._players.get(self._actor))
         if "earlier" in case and "only_set_up" not in case:
             self._deal(game, dict.fromkeys(self._players, case["earlier"]), case["earlier"])
             with telling_calls(classes, on_use):
@@ -143,6 +146,8 @@ class _Trial:
     def _game(self) -> Any:
         """Seat the players through `add_player`, or behind its back if it does not work."""
         game, players = self._classes["GameManager"](), self._named("queue")
+        for key, name in HELD_AS.items():
+            self._classes.supply(game, name, self._held(key, []))
         with contextlib.suppress(Exception, SystemExit):
             for player in players:
                 self._classes.member(game, "AddPlayer")(player)
@@ -154,7 +159,8 @@ class _Trial:
 
     def _deal(self, game: object, hands: Mapping[str, list[str]], deck: list[str] | None) -> None:
         for name, hand in hands.items():
-            if hand:
+            # A hand that players share may still hold the cards of an earlier case.
+            if hand or contents_of(self._classes.get(self._players[name], "Hand")) != []:
                 self._fill(self._players[name], "hand", hand)
         if deck and game:
             self._fill(game, "deck", deck)
@@ -171,9 +177,9 @@ class _Trial:
     def _argument(self, key: str) -> Any:
         match key:
             case "actor":
-                return self._players["Alice"]
+                return self._players[self._actor]
             case "held":
-                hand = self._classes.get(self._players["Alice"], "Hand")
+                hand = self._classes.get(self._players[self._actor], "Hand")
                 return (contents_of(hand) or [])[self._case[key]]
             case "newcomers":
                 return self._named("newcomers")
@@ -238,22 +244,26 @@ class _Trial:
         return self._color_name(color) or self._shown(color)
 
     def _color_name(self, color: object) -> str | None:
-        return next((name for name, it in self._classes.colors.items() if it == color), None)
+        for name, it in self._classes.colors.items():
+            if it == color:
+                return name
+        return None
 
     def _shown(self, value: Any, depth: int = 3) -> Any:
         classes = self._classes
-        if classes.has_made(value, "JokerCard"):
+        kind = classes.kind_of(type(value))
+        if kind == "JokerCard":
             face = str(classes.get(value, "GetCardValue"))[:40]
             penalty = self._penalty(value, face[5:])
             return face if str(penalty) == face[5:] else f"{face}(_penalty {penalty})"[:80]
-        is_special = classes.has_made(value, "SpecialCard")
-        if is_special or classes.has_made(value, "BasicCard"):
+        if kind in ("BasicCard", "SpecialCard"):
             face = str(classes.get(value, "GetCardValue"))[:40]
             text = (self._color_name(classes.get(value, "Color")) or "Color?")[5] + face
-            return text if is_special != face.isdigit() else f"{type(value).__name__}({text})"
-        if classes.has_made(value, "Player"):
+            is_misfit = (kind == "BasicCard") != face.isdigit()
+            return f"{type(value).__name__}({text})" if is_misfit else text
+        if kind == "Player":
             return next((name for name, it in self._players.items() if it is value), "a stranger")
-        if classes.has_made(value, "ColorEnum") and depth:
+        if kind == "ColorEnum" and depth:
             return self._color_name(value)
         if value is None or isinstance(value, bool | float):
             return value
