@@ -2,15 +2,15 @@
 
 import pytest
 
-from unoadventure.checker.cases import cases_of
-from unoadventure.checker.interpretations import RECYCLED_ORDER, Replay
+from unoadventure.checker.cases import cases_of, short_games
+from unoadventure.checker.interpretations import RECYCLED_ORDER, STEPS, Replay
 from unoadventure.checker.parts import METHODS
 
 
-@pytest.mark.parametrize("part", ["Play", "PlayGame"])
+@pytest.mark.parametrize("part", STEPS)
 @pytest.mark.slow
 def test_the_first_interpretation_is_the_ports(part):
-    for case, expected in cases_of(part):
+    for case, expected in cases_of(part) + (short_games() if part == "PlayGame" else []):
         assert Replay(case, {}).reply == expected
 
 

@@ -289,9 +289,7 @@ def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path):
         Change("ShuffleDeck", "= Deck[i];", "= Deck[i + 1];"),
     ]  # fmt: skip
     results = results_of(planted("csharp", tmp_path, *changes))
-    got = {
-        part: it.detail.splitlines()[-1] for part, it in results.items() if it.verdict == "wrong"
-    }
+    got = {part: it.detail.splitlines()[0] for part, it in results.items() if it.verdict == "wrong"}
     lines = (SOLUTIONS / "csharp/UnoAdventure/GameManager.cs").read_text().splitlines()
     line = next(number for number, text in enumerate(lines, 1) if "= Deck[i];" in text)
     causes = {

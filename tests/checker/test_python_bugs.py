@@ -177,36 +177,6 @@ def test_a_tie_between_jokers_is_told_as_a_tie(tmp_path):
     assert "Alice.GetMaxIndexCard(cards, " in results["GetMaxIndexCard"].detail
 
 
-def test_one_bug_is_one_wrong_and_what_rests_on_it_waits(tmp_path):
-    bug = Change("DrawCard", DRAW, "self.hand.append(deck[0])")
-    results = quick_results_of(planted("python", tmp_path, bug))
-    waiting = ["Play", "PickTwoCard", "SpecialCard.UseCapacity", "JokerCard.UseCapacity"]
-    waiting += ["DealCards", "PlayGame"]
-    assert not_ok(results) == {"DrawCard": "wrong"} | dict.fromkeys(waiting, "waiting")
-    assert {results[part].detail for part in waiting} == {"Fix DrawCard first."}
-    assert results["DrawCard"].detail.splitlines() == [
-        "Given     Alice's hand: []",
-        "          deck: [R6 B6 G6]",
-        "Call      Alice.DrawCard(deck)",
-        "Expected  deck: [B6 G6]",
-        "Got       deck: [R6 B6 G6]",
-    ]
-
-
-@pytest.mark.slow
-def test_blame_follows_the_calls_that_this_solution_makes(tmp_path):
-    bug = Change("GetCardsByColor", "lists[4 if", "lists[0 if")
-    through_lists = Change("", "colors.count(color)", "len(self.get_cards_by_color()[color.value])")
-    own_bug = Change("", "colors.count(color)", "min(1, colors.count(color))")
-    part = "GetNumberOfCardsByColor"
-    assert (
-        quick_results_of(planted("python", tmp_path, bug, own_bug), part, bug.part)[part].verdict
-        == "wrong"
-    )
-    result = quick_results_of(planted("python", tmp_path, bug, through_lists), part, bug.part)[part]
-    assert (result.verdict, result.detail) == ("waiting", "Fix GetCardsByColor first.")
-
-
 def test_a_bug_of_its_own_is_found_in_a_part_that_also_calls_a_broken_one(tmp_path):
     unwritten = Change("ReverseCard", "def reverse_card(", "def later(", "missing")
     changes = [unwritten, Change("Play", REJOIN, "        return False")]
@@ -304,8 +274,8 @@ def test_a_wrong_game_names_the_turn_and_the_command_that_tells_it(tmp_path, cap
         (Change("GameManager", "    def __init__(self):\n        self.players = deque()", "    players = deque()\n    def __init__(self):"), "Two games share one list: what is put in the Players"),
         (Change("PlayGame", KEEP_TOP, "pile.append(top)"), "cards are doubled when the pile is recycled"),
         (Change("PlayGame", REFILL, "self.deck.extend(pile[:0:-1])"), "cards are lost when the pile is recycled"),
-        (Change("CreateDeck", "(0, 4, 8)", "(2, 8, 4)"), "Got       deck: 110 cards\nNote"),
-        (Change("CreateDeck", "(0, 4, 8)", "(0, 4)"), "the deck has 2 cards too few: [Joker8 Joker8]"),
+        (Change("CreateDeck", "(0, 4, 8)", "(2, 8, 4)"), "The deck has 2 cards too many: [Joker2 Joker2].\nGiven     deck: []\nCall      game.CreateDeck()"),
+        (Change("CreateDeck", "(0, 4, 8)", "(0, 4)"), "The deck has 2 cards too few: [Joker8 Joker8]"),
     ],
 )  # fmt: skip
 @pytest.mark.slow
@@ -313,7 +283,8 @@ def test_a_report_names_the_bug_and_prints_no_long_list(change, said, tmp_path):
     results = quick_results_of(planted("python", tmp_path, change), "recycling")
     assert results[change.part].verdict == "wrong"
     assert said in results[change.part].detail
-    assert len(re.findall(r"\b[GRBY]\d\b", results[change.part].detail)) <= 20
+    told = results[change.part].detail.partition("Watch")[0]
+    assert len(re.findall(r"\b[GRBY]\d\b", told)) <= 20
 
 
 def test_a_member_that_the_spec_demands_is_not_offered_for_another(tmp_path):
@@ -367,12 +338,12 @@ def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path, monkeypatch
         Change("UseCard", "stack.append(card)", "stack.append(card); open(__file__ + '.log', 'w')"),
     ]  # fmt: skip
     results = results_of(planted("python", tmp_path, *changes))
-    got = {
-        part: it.detail.splitlines()[-1] for part, it in results.items() if it.verdict == "wrong"
-    }
+    got = {part: it.detail.splitlines()[0] for part, it in results.items() if it.verdict == "wrong"}
     lines = (tmp_path / "uno.py").read_text(encoding="utf-8").splitlines()
     line = next(number for number, text in enumerate(lines, 1) if "ValueError" in text)
-    assert got.pop("ShuffleDeck").endswith(rf"ValueError: \x1b[2J\nok uno.py (uno.py, line {line})")
+    assert got.pop("ShuffleDeck").endswith(
+        rf"ValueError: \x1b[2J\nok uno.py (uno.py, line {line})."
+    )
     causes = {
         "GetBestColor": "RecursionError",
         "SortHand": "time limit (uno.py, line",

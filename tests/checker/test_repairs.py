@@ -46,9 +46,7 @@ def test_a_slip_in_python(slip, tmp_path):
 def test_slips_in_csharp(slips, tmp_path):
     require_dotnet()
     found = not_ok(results_of(planted("csharp", tmp_path, *slips), *(it.part for it in slips)))
-    assert found == {it.part: "wrong" for it in slips} | (
-        {"PlayGame": "waiting"} if slips[1:] else {}
-    )
+    assert found == {it.part: "wrong" for it in slips}
 
 
 def test_bugs_behind_a_slip_are_found(tmp_path):

@@ -49,6 +49,12 @@ def cases_of(part: str) -> list[tuple[Case, Reply]]:
     return [(case, port_reply(case)) for case in cases.values()]
 
 
+@functools.cache
+def short_games() -> list[tuple[Case, Reply]]:
+    """Return the games for a solution whose own `Play` must be asked about every turn."""
+    return [(case, port_reply(case)) for case in _short_games(Random(0))]
+
+
 def port_reply(case: Case) -> Reply:
     return perform(_PORT, case)
 
@@ -174,7 +180,7 @@ def _max_index(random: Random) -> Iterator[Case]:
 
 
 def _sort(random: Random) -> Iterator[Case]:
-    for cards in (["R7", "RReverse", "R2"], [], *_lists(random)):
+    for cards in (["R7", "RReverse", "R2"], [], *_lists(random), _LONG_LIST):
         yield _alice(numbers(random, len(cards) % 3)) | {"cards": cards}
 
 
@@ -293,12 +299,7 @@ def _valued(value: str) -> list[str]:
 
 
 def _games(random: Random) -> Iterator[Case]:
-    def some(
-        count: int, cards: list[str], players: range, wanted: Callable[[Case], Case | None]
-    ) -> list[Case]:
-        games = map(wanted, iter(partial(_game, random, cards, players), None))
-        return sorted(islice(filter(None, games), count), key=lambda case: len(case["deck"]))
-
+    some = partial(_some_games, random)
     with_jokers = NUMBERS + SPECIALS[::2] + JOKERS[:3] * 2
     yield from some(6, NUMBERS, range(2, 3), _plain)
     yield from some(10, NUMBERS + SPECIALS, range(2, 4), _plain)
@@ -312,6 +313,30 @@ def _games(random: Random) -> Iterator[Case]:
     yield from some(6, NUMBERS, range(2, 4), partial(_recycled, 1))
     yield from some(5, NUMBERS + _HARMLESS, range(2, 5), partial(_recycled, 3))
     yield from some(1, NUMBERS * 2, range(2, 4), _long)
+
+
+def _short_games(random: Random) -> Iterator[Case]:
+    """With few kinds of card, a game soon ends even if `Play` misses some of the matches."""
+    some = partial(_some_games, random)
+    cards = [f"{color}{value}" for color in "RYB" for value in (0, 1, 2, "Skip", "Reverse")] * 2
+    with_jokers = cards * 2 + ["Joker0"] * 12
+    yield from some(14, [*with_jokers, "Joker2", "YPickTwo"], range(2, 4), _unrecycled)
+    yield from some(6, with_jokers, range(3, 4), _with_a_draw_on_a_joker)
+    yield from some(1, with_jokers, range(5, 6), _unrecycled)
+    yield from some(6, cards, range(2, 3), partial(_recycled, 1, spare=3))
+    yield from some(8, with_jokers, range(2, 3), partial(_recycled, 1, spare=3))
+    yield from some(3, with_jokers, range(2, 4), partial(_recycled, 2, spare=2))
+
+
+def _some_games(
+    random: Random,
+    count: int,
+    cards: list[str],
+    players: range,
+    wanted: Callable[[Case], Case | None],
+) -> list[Case]:
+    games = map(wanted, iter(partial(_game, random, cards, players), None))
+    return sorted(islice(filter(None, games), count), key=lambda case: len(case["deck"]))
 
 
 def _game(random: Random, cards: list[str], players: range) -> Case:
@@ -358,8 +383,8 @@ def _recycled_under_a_joker(game: Case) -> Case | None:
     return cut if reply and reply["pile"][0] in JOKERS and len(reply["pile"]) > 2 else None
 
 
-def _recycled(times: int, game: Case) -> Case | None:
-    short = game | {"deck": game["deck"][: 7 * len(game["queue"]) + 8]}
+def _recycled(times: int, game: Case, spare: int = 8) -> Case | None:
+    short = game | {"deck": game["deck"][: 7 * len(game["queue"]) + spare]}
     replay = Replay(short, {})
     return short if replay.reply and replay.recycles >= times else None
 
@@ -421,27 +446,5 @@ EMPTY_DECK: Case = {"part": "DrawCard", "hands": {"Alice": []}, "deck": []}
 
 # A long list, on which the way of sorting shows.
 _LONG_LIST = Random(0).sample([card for card in FULL_DECK * 2 if card[0] == "R"], 52)
-WATCHED_SORT: Case = {"part": "SortCardsWithSameColor", "cards": _LONG_LIST, "watch_sort": True}
-WATCHED_SORT |= _alice("")
-
-# Other ways to keep a queue or a pile in Python, and cases that tell whether a solution does so.
-_SEATED: Case = {"hands": {name: [] for name in NAMES[:4]}, "queue": NAMES[1:4]}
-_PILED: Case = {"hands": {"Alice": ["B1", "G2"], "Bob": []}, "pile": ["Y1", "Y2"]}
-PROBES: list[tuple[list[Case], list[Case]]] = [
-    (
-        [{"reversed_queue": True}, {"plain_queue": True}],
-        [
-            _SEATED | {"part": "AddPlayer"},
-            _SEATED | {"part": "SkipCard", "card": "RSkip"},
-            _SEATED | {"part": "JokerCard.UseCapacity", "card": "Joker0", "deck": ["R1"]},
-            _SEATED | {"part": "PickTwoCard", "card": "RPickTwo", "deck": ["R1", "R1", "R1"]},
-        ],
-    ),
-    (
-        [{"reversed_pile": True}],
-        [
-            _PILED | {"part": "UseCard", "held": 0},
-            _PILED | {"part": "Play", "queue": ["Bob"], "deck": ["R1"], "color": "ColorYellow"},
-        ],
-    ),
-]
+LONG_SORT: Case = {"part": "SortCardsWithSameColor", "cards": _LONG_LIST}
+LONG_SORT |= _alice("")

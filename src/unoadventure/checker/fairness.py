@@ -9,6 +9,7 @@ from unoadventure.checker.interpretations import (
     RECYCLED_ORDER,
     SLIP,
     TWIN,
+    Helpers,
     Interpretation,
     OpenPoint,
     Replay,
@@ -55,32 +56,41 @@ class Fairness:
 
     def __init__(self) -> None:
         self._possible = _FAIR
-        self._last: tuple[Case, list[_Way]] = ({}, [])
+        self._last: tuple[Case, Helpers | None, list[_Way]] = ({}, None, [])
         self._has_recycled = self._has_own_order = False
 
     def replay(self, case: Case) -> Replay:
         """Play the case as the solution most likely does."""
-        return self._replays(case)[0][0]
+        return self._replays(case, None)[0][0]
 
-    def can_tell(self, case: Case) -> bool:
-        """Whether the spec says what comes of the case, however the solution may read it."""
-        return case["part"] != "PlayGame" or all(
+    def ends(self, game: Case, helpers: Helpers) -> bool:
+        """Whether someone wins with these helpers, as the solution most likely plays the game."""
+        return Replay(game, self._possible[0], helpers).reply is not None
+
+    def needed(self, case: Case, helpers: Helpers | None = None) -> set[str]:
+        """Return the methods that the case may call for."""
+        return {part for replay, _ in self._replays(case, helpers) for part in replay.needed}
+
+    def can_tell(self, case: Case, helpers: Helpers | None = None) -> bool:
+        """Whether the steps say what comes of the case, however the solution may read them."""
+        return all(
             replay.reply and not (self._has_own_order and replay.draws_recycled_cards)
-            for replay, _ in self._replays(case)
+            for replay, _ in self._replays(case, helpers)
         )
 
-    def judge(self, case: Case, expected: Reply, reply: Reply) -> Fair | Unfair:
+    def judge(
+        self, case: Case, expected: Reply, reply: Reply, helpers: Helpers | None = None
+    ) -> Fair | Unfair:
+        """With `helpers`, what the steps give with those is fair too."""
         if case["part"] in REPLAYED:
-            return self._by_interpretation(case, reply)
-        if reply == expected or expected.get("kind") == "refused" == reply.get("kind"):
+            return self._by_interpretation(case, reply, helpers)
+        own = [replay.reply for replay, _ in self._replays(case, helpers)] if helpers else []
+        fair_replies = [*filter(None, own), expected]
+        if reply in fair_replies or expected.get("kind") == "refused" == reply.get("kind"):
             return Fair()
-        if case["part"] in _FREEDOMS and "problem" not in reply:
-            key, differences = _FREEDOMS[case["part"]]
-            # What came may not even have the right shape.
-            with contextlib.suppress(TypeError, LookupError):
-                if {**reply, key: None} == {**expected, key: None}:
-                    found = differences(case, expected[key], reply[key])
-                    return Unfair(expected) if found is None else Fair(found)
+        for fair in fair_replies:
+            if (found := _freedoms_taken(case, fair, reply)) is not None:
+                return Fair(found)
         return Unfair(expected)
 
     def keep_to(self, fair: Fair) -> None:
@@ -91,16 +101,18 @@ class Fairness:
         self._has_recycled |= fair.ways[0][0].recycles > 0
         possible = [each for _, alike in fair.ways for each in alike]
         if len(possible) < len(self._possible):
-            self._possible, self._last = sorted(possible, key=len), ({}, [])
+            self._possible, self._last = sorted(possible, key=len), ({}, None, [])
 
     def differences(self) -> set[Difference]:
         """Return those of the likeliest interpretation."""
         return set(_differences(self._possible[0], self._has_own_order))
 
-    def _by_interpretation(self, case: Case, reply: Reply) -> Fair | Unfair:
-        replays, has_own_order = self._replays(case), self._has_own_order
+    def _by_interpretation(
+        self, case: Case, reply: Reply, helpers: Helpers | None
+    ) -> Fair | Unfair:
+        replays, has_own_order = self._replays(case, helpers), self._has_own_order
         fitting = [it for it in replays if _fits(it[0], reply, any_order=has_own_order)]
-        slip = "" if fitting else self._slip(case, reply)
+        slip = "" if fitting else self._slip(case, reply, helpers)
         if not (fitting or slip or self._has_recycled):
             fitting = [it for it in replays if _fits(it[0], reply, any_order=True)]
             has_own_order = True
@@ -109,16 +121,16 @@ class Fairness:
         found = [it for replay, _ in fitting for it in _differences(replay.answers, has_own_order)]
         return Fair(found, fitting, has_own_order)
 
-    def _replays(self, case: Case) -> list[_Way]:
-        if self._last[0] is not case:
-            self._last = case, list(_ways(case, self._possible))
-        return self._last[1]
+    def _replays(self, case: Case, helpers: Helpers | None) -> list[_Way]:
+        if self._last[:2] != (case, helpers):
+            self._last = case, helpers, list(_ways(case, self._possible, helpers))
+        return self._last[2]
 
-    def _slip(self, case: Case, reply: Reply) -> str:
+    def _slip(self, case: Case, reply: Reply, helpers: Helpers | None) -> str:
         """Name the common slip at recycling that gives this reply, if there is one."""
-        for replay, alike in self._replays(case):
+        for replay, alike in self._replays(case, helpers):
             for slip in range(1, len(SLIP.answers) if replay.recycles else 0):
-                if Replay(case, {**alike[0], SLIP: slip}).reply == reply:
+                if Replay(case, {**alike[0], SLIP: slip}, helpers).reply == reply:
                     return f"It looks as if {SLIP.answers[slip]}."
         return ""
 
@@ -141,9 +153,9 @@ def _differences(answers: Interpretation, has_own_order: bool) -> Iterator[Diffe
             yield Difference(point.ruling, point.answers[answer])
 
 
-def _ways(case: Case, left: list[Interpretation]) -> Iterator[_Way]:
+def _ways(case: Case, left: list[Interpretation], helpers: Helpers | None) -> Iterator[_Way]:
     while left:
-        replay = Replay(case, left[0])
+        replay = Replay(case, left[0], helpers)
         alike, left = left, []
         for point, answer in replay.answers.items():
             left += [each for each in alike if each.get(point, 0) != answer]
@@ -167,6 +179,16 @@ def _with_sorted_deck(reply: Reply) -> Reply:
 
 Hands = dict[str, list[str]]
 Found = list[Difference] | None
+
+
+def _freedoms_taken(case: Case, expected: Reply, reply: Reply) -> Found:
+    """Return those that explain how the reply differs, or None if it is a bug."""
+    if case["part"] in _FREEDOMS and "problem" not in reply:
+        key, differences = _FREEDOMS[case["part"]]
+        with contextlib.suppress(TypeError, LookupError):  # It may not even have the right shape.
+            if {**reply, key: None} == {**expected, key: None}:
+                return differences(case, expected[key], reply[key])
+    return None
 
 
 def _only_if(is_fair: bool, ruling: str, point: str) -> Found:

@@ -1,22 +1,22 @@
-"""What a turn or a game should give under each way of reading the spec's open points.
+"""The spec's steps, under each way of reading its open points, and with a solution's own helpers.
 
 Cards are text here, as in a case. A test holds the first interpretation equal to the port.
 """
 
-from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from unoadventure.checker.parts import Case, Reply
+from unoadventure.checker.parts import COLORS, METHODS, Case, Reply
 
 _MOST_TURNS = 400
+_COLOR_OF = dict(zip("GRBY", COLORS, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
 class OpenPoint:
-    """A point and its answers, the port's first. Without a ruling, the others are bugs."""
+    """A point and its answers, the port's first."""
 
     ruling: str | None
     answers: tuple[str, ...]
@@ -44,7 +44,11 @@ NEW_PILE = OpenPoint("R14", ("the new pile starts empty", "the new pile starts w
 EMPTY_PILE = OpenPoint(
     "R14", ("the colour stays on an empty pile", "any card goes on the pile that recycling emptied")
 )
-_OPEN = LAST_CARD, MATCHING, JOKER_COLOR, TWIN, RECYCLED_ORDER, RECYCLED_TOP, NEW_PILE, EMPTY_PILE
+# This one shows only if GetMaxIndexCard is wrong, so it needs no ruling.
+LAST_PLACE = OpenPoint(None, ("the sort searches for its last card too", "it stops before that"))
+_OPEN = [LAST_CARD, MATCHING, JOKER_COLOR, TWIN, RECYCLED_ORDER, RECYCLED_TOP, NEW_PILE, EMPTY_PILE]
+_OPEN += [LAST_PLACE]
+# This one is not open: its other answers are common bugs.
 SLIP = OpenPoint(
     None,
     (
@@ -69,115 +73,226 @@ def fair_interpretations() -> list[Interpretation]:
     return sorted(every, key=len)
 
 
+class Helpers(NamedTuple):
+    """Parts of a solution that the steps call in place of their own, and how to ask for a reply."""
+
+    parts: frozenset[str]
+    ask: Callable[[Case], Reply]
+
+
 class Turn(NamedTuple):
     number: int
     player: str
     card: str
-    color: str  # The initial of the colour that was current before it.
+    color: str  # The colour that was current before it.
 
 
 class _Undefined(Exception):
-    """The spec is silent from here: the deck has run short (R12), or nobody wins (R15)."""
+    """The steps cannot go on: the deck has run short (R12), nobody wins (R15) or a helper fails."""
 
 
 class Replay:
-    """A case of `Play` or `PlayGame`, played under one interpretation.
+    """A case of one of the `STEPS`, played under one interpretation.
 
-    `reply` is None if the spec does not say how it ends. `answers` has the points that came up,
+    `reply` is None if the steps do not come to an end. `answers` has the points that came up,
     `needed` the methods that were called for, and `plays` each turn on which a card was played.
     """
 
-    def __init__(self, case: Case, interpretation: Interpretation) -> None:
-        self._interpretation = interpretation
-        self._hands = {name: list(hand) for name, hand in case["hands"].items()}
-        self._queue = deque[str](case["queue"])
-        self._deck, self._pile = list[str](case["deck"]), list[str](case["pile"])
+    def __init__(
+        self, case: Case, interpretation: Interpretation, helpers: Helpers | None = None
+    ) -> None:
+        self._interpretation, self._helpers = interpretation, helpers
+        self._hands = {name: list(hand) for name, hand in case.get("hands", {}).items()}
+        self._queue, self._deck = list(case.get("queue", ())), list(case.get("deck", ()))
+        self._pile, self._cards = list(case.get("pile", ())), list(case.get("cards", ()))
         self.answers: dict[OpenPoint, int] = {}
         self.needed: set[str] = set()
         self.plays: list[Turn] = []
         self.recycles = 0
         self.draws_recycled_cards = False
         self.reply: Reply | None = None
+
+        given = {key: it for key, it in case.items() if key in _ARGUMENTS}
         try:
-            is_turn = case["part"] == "Play"
-            returned = self._play("Alice", case["color"][5]) if is_turn else self._play_game()
-        except _Undefined:
-            return
-        position = {"hands": self._hands, "deck": self._deck, "pile": self._pile}
-        self.reply = position | {"queue": list(self._queue), "returned": returned}
+            returned = self._call(case["part"], "Alice", **given)
+        except (_Undefined, LookupError, TypeError, ValueError):
+            return  # Python's errors come of what a helper gave, such as None for a list.
+        position = {"hands": self._hands, "card": case.get("card"), **self._lists()}
+        self.reply = {key: it for key, it in position.items() if key in case}
+        if METHODS[case["part"]].returns != "void":
+            self.reply["returned"] = returned
+
+    def _lists(self) -> dict[str, list[str]]:
+        return {"queue": self._queue, "deck": self._deck, "pile": self._pile, "cards": self._cards}
 
     def _answer(self, point: OpenPoint) -> int:
         return self.answers.setdefault(point, self._interpretation.get(point, 0))
 
-    def _draw(self, name: str, count: int) -> None:
-        if count > len(self._deck):
+    def _call(self, part: str, actor: str, **given: object) -> Any:
+        """Have the solution's own method do the work if it is a helper, or else take its steps."""
+        self.needed.add(part)
+        if not self._is_helper(part):
+            return STEPS[part](self, actor, **given)
+        method = METHODS[part]
+        keys = ("queue", "deck") if method.owner == "GameManager" else method.arguments
+        lists = {key: cards for key, cards in self._lists().items() if key in keys}
+        hands = self._hands if "queue" in keys else {actor: self._hands[actor]}
+        reply = self._ask(part, actor=actor, hands=hands, **lists, **given)
+        for name, hand in hands.items():
+            hand[:] = reply["hands"][name]
+        for key, cards in lists.items():
+            cards[:] = reply[key]
+        return reply.get("returned")
+
+    def _is_helper(self, part: str) -> bool:
+        return self._helpers is not None and part in self._helpers.parts
+
+    def _ask(self, part: str, **question: object) -> Reply:
+        assert self._helpers is not None
+        reply = self._helpers.ask(cast(Case, {"part": part, **question}))
+        if "problem" in reply:
             raise _Undefined
-        if count:
-            self.needed.add("DrawCard")
-            self.draws_recycled_cards = self.recycles > 0
-            self._hands[name] += self._deck[:count]
-            del self._deck[:count]
+        return reply
+
+    # Player's methods.
+
+    def _number_by_color(self, name: str) -> dict[str, int]:
+        lists = self._call("GetCardsByColor", name)
+        return {color: len(lists[value]) for color, value in self._color_values().items()}
+
+    def _best_color(self, name: str) -> str:
+        counts = dict.fromkeys(COLORS, 0) | self._call("GetNumberOfCardsByColor", name)
+        by_value = sorted(COLORS, key=self._color_values().__getitem__)
+        return max(by_value, key=counts.__getitem__)
+
+    def _cards_by_color(self, name: str) -> list[list[str]]:
+        lists: list[list[str]] = [[] for _ in range(5)]
+        values = self._color_values()
+        for card in self._hands[name]:
+            lists[4 if _is_joker(card) else values[_COLOR_OF[card[0]]]].append(card)
+        return lists
+
+    def _color_values(self) -> dict[str, int]:
+        if self._is_helper("ColorEnum"):
+            return self._ask("ColorEnum")
+        return {color: value for value, color in enumerate(COLORS)}
+
+    def _max_index(self, _: str, start: int) -> int:
+        values = [card if _is_joker(card) else card[1:] for card in self._cards]
+        return values.index(max(values[start:]), start)
+
+    def _sort(self, name: str) -> None:
+        cards = self._cards
+        for start in range(len(cards) - self._answer(LAST_PLACE)):
+            highest = self._call("GetMaxIndexCard", name, start=start)
+            cards[start], cards[highest] = cards[highest], cards[start]
+
+    def _sort_hand(self, name: str) -> None:
+        hand = []
+        for cards in self._call("GetCardsByColor", name):
+            self._cards[:] = cards
+            self._call("SortCardsWithSameColor", name)
+            hand += self._cards
+        self._hands[name] = hand
+
+    def _draw_card(self, name: str) -> None:
+        if not self._deck:
+            raise _Undefined
+        self._hands[name].append(self._deck.pop(0))
+
+    def _use_card(self, name: str, held: int) -> None:
+        hand = self._hands[name]
+        twins = [index for index, card in enumerate(hand) if card == hand[held]]
+        are_apart = twins[-1] - twins[0] >= len(twins)
+        self._pile.append(hand.pop(twins[-1] if are_apart and self._answer(TWIN) else held))
 
     def _play(self, name: str, color: str) -> bool:
         hand = self._hands[name]
         card = next((card for card in hand if self._matches(card, color)), None)
         if card is None:
-            self._draw(name, 1)
-        else:
-            self.needed.add("UseCard")
-            twins = [index for index, held in enumerate(hand) if held == card]
-            are_apart = twins[-1] - twins[0] >= len(twins)
-            self._pile.append(hand.pop(twins[-1 if are_apart and self._answer(TWIN) else 0]))
-        if card is None or _is_number(card) or (not hand and self._answer(LAST_CARD)):
+            self._call("DrawCard", name)
+            self._queue.append(name)
+            return False
+        self._call("UseCard", name, held=hand.index(card))
+        if _is_number(card) or (not hand and self._answer(LAST_CARD)):
             self._queue.append(name)
         else:
-            self._use_capacity(name, card)
+            kind = "JokerCard" if _is_joker(card) else "SpecialCard"
+            self._call(f"{kind}.UseCapacity", name, card=card)
+        if self._is_helper("Player"):
+            return bool(self._ask("Player", name=name, hand=hand)["NbCards"] == 0)
         return not hand
 
     def _matches(self, card: str, color: str) -> bool:
-        if _is_joker(card) or card[0] == color:
+        if _is_joker(card) or _COLOR_OF[card[0]] == color:
             return True
         if not self._pile:
             return bool(self._answer(EMPTY_PILE))
         return card[1:] == self._pile[-1][1:] and (_is_number(card) or not self._answer(MATCHING))
 
-    def _use_capacity(self, name: str, card: str) -> None:
-        special = {"SpecialCard.UseCapacity", f"{card[1:]}Card"}
-        self.needed |= {"JokerCard.UseCapacity"} if _is_joker(card) else special
-        if card[1:] == "Reverse":
-            self._queue.reverse()
-            self._queue.append(name)
-        else:
-            following = self._queue.popleft()
-            self._draw(following, penalty_of(card))
-            self._queue += name, following
+    # The cards' methods.
 
-    def _play_game(self) -> dict[str, int]:
-        for name in [*self._queue] * 7:
-            self._draw(name, 1)
-        pile, color = self._pile, "Y"
+    def _penalize(self, name: str, card: str) -> None:
+        """The next player draws the card's penalty, if it has one, and loses their turn."""
+        for _ in range(penalty_of(card)):
+            self._call("DrawCard", self._queue[0])
+        if self._is_helper("SkipCard") and not _is_joker(card):  # PickTwoCard may call it.
+            self._call("SkipCard", name, card=card)
+        else:
+            self._queue += name, self._queue.pop(0)
+
+    def _reverse(self, name: str, card: str) -> None:
+        self._queue.reverse()
+        self._queue.append(name)
+
+    def _use_capacity(self, name: str, card: str) -> None:
+        self._call(f"{card[1:]}Card", name, card=card)
+
+    # GameManager's methods.
+
+    def _add_player(self, name: str) -> None:
+        self._queue.append(name)
+
+    def _add_players(self, _: str, newcomers: list[str]) -> None:
+        for name in newcomers:
+            self._call("AddPlayer", name)
+
+    def _shuffle_deck(self, _: str) -> None:
+        rows = (len(self._deck) + 4) // 5
+        self._deck[:] = [card for row in range(rows) for card in self._deck[row::rows]]
+
+    def _count_points(self, _: str) -> dict[str, int]:
+        return {name: sum(map(_points, self._hands[name])) for name in self._queue}
+
+    def _deal_cards(self, _: str) -> None:
+        for name in self._queue * 7:
+            self._call("DrawCard", name)
+
+    def _play_game(self, name: str) -> object:
+        # With a broken `Play` many games never end, and each turn is a question.
+        most_turns = 3 * len(self._deck) if self._is_helper("Play") else _MOST_TURNS
+        self._call("DealCards", name)
+        pile, color = self._pile, "ColorYellow"
         pile.append("Y0")
-        for turn in range(1, _MOST_TURNS):
+        for turn in range(1, most_turns):
             if not self._deck:
                 color = self._recycle(color)
-            name, pile_size = self._queue.popleft(), len(pile)
-            has_won = self._play(name, color)
+            name, pile_size, deck_size = self._queue.pop(0), len(pile), len(self._deck)
+            has_won = self._call("Play", name, color=color)
+            if self.recycles and len(self._deck) < deck_size:
+                self.draws_recycled_cards = True
             if has_played := len(pile) > pile_size:
                 self.plays.append(Turn(turn, name, pile[-1], color))
             if has_won:
-                return {name: sum(map(_points, hand)) for name, hand in self._hands.items()}
+                return self._call("CountPoints", name)
             if pile and not _is_joker(pile[-1]):
-                color = pile[-1][0]
-            elif pile and (best := self._best_color(name)) != color:
+                color = _COLOR_OF[pile[-1][0]]
+            elif pile and (best := self._call("GetBestColor", name)) != color:
                 color = best if has_played or self._answer(JOKER_COLOR) else color
         raise _Undefined
 
-    def _best_color(self, name: str) -> str:
-        return max("GRBY", key=[card[0] for card in self._hands[name]].count)
-
     def _recycle(self, color: str) -> str:
         self.recycles += 1
-        self.needed.add("ShuffleDeck")
         pile, slip = self._pile, self._answer(SLIP)
         if len(pile) < 2:
             raise _Undefined
@@ -185,17 +300,42 @@ class Replay:
         kept = pile[: (len(pile) - 1) // 2] if slip == _HALF else []
         *under, top = pile[len(kept) :]
         under = under if self._answer(RECYCLED_ORDER) else under[::-1]
-        self._deck = (under, under, [top, *under], [*under, top])[self._answer(RECYCLED_TOP)]
+        self._deck[:] = (under, under, [top, *under], [*under, top])[self._answer(RECYCLED_TOP)]
         pile[:] = kept if self._answer(RECYCLED_TOP) else [*kept, top]
         for _ in range({_UNSHUFFLED: 0, _TWICE: 2}.get(slip, 1)):
-            rows = (len(self._deck) + 4) // 5
-            self._deck = [card for row in range(rows) for card in self._deck[row::rows]]
+            self._call("ShuffleDeck", "Alice")
         if slip == _TURN_LOST:
-            self._queue.rotate(-1)
+            self._queue.append(self._queue.pop(0))
         if not pile and self._answer(NEW_PILE):
             pile.append("Y0")
-            return "Y"
-        return "Y" if slip == _YELLOW else color
+            return "ColorYellow"
+        return "ColorYellow" if slip == _YELLOW else color
+
+
+# Each takes the player who acts, and those of these arguments that its case has.
+_ARGUMENTS = ("card", "color", "held", "newcomers", "start")
+STEPS: dict[str, Callable[..., object]] = {
+    "GetNumberOfCardsByColor": Replay._number_by_color,
+    "GetBestColor": Replay._best_color,
+    "GetCardsByColor": Replay._cards_by_color,
+    "GetMaxIndexCard": Replay._max_index,
+    "SortCardsWithSameColor": Replay._sort,
+    "SortHand": Replay._sort_hand,
+    "AddPlayer": Replay._add_player,
+    "AddPlayers": Replay._add_players,
+    "DrawCard": Replay._draw_card,
+    "UseCard": Replay._use_card,
+    "Play": Replay._play,
+    "PickTwoCard": Replay._penalize,
+    "SkipCard": Replay._penalize,
+    "ReverseCard": Replay._reverse,
+    "SpecialCard.UseCapacity": Replay._use_capacity,
+    "JokerCard.UseCapacity": Replay._penalize,
+    "ShuffleDeck": Replay._shuffle_deck,
+    "CountPoints": Replay._count_points,
+    "DealCards": Replay._deal_cards,
+    "PlayGame": Replay._play_game,
+}
 
 
 def penalty_of(card: str) -> int:

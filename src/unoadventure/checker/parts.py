@@ -8,7 +8,7 @@ CARDS = ("Card", "BasicCard", "SpecialCard", "JokerCard")
 
 
 class Case(TypedDict, total=False):
-    """A position and a call to make in it. Cards are text, such as "R7", and Alice acts."""
+    """A position and a call to make in it. Cards are text, such as "R7"."""
 
     part: str  # The class to make, or the method to call.
 
@@ -19,6 +19,7 @@ class Case(TypedDict, total=False):
     hand: list[str]  # What is then assigned to that player's `Hand`.
 
     # For a method.
+    actor: str  # The player who acts, if it is not Alice.
     hands: dict[str, list[str]]  # Every player, with the cards that they hold.
     queue: list[str]  # The players who wait, the next one first.
     deck: list[str]  # The next card first. For `GameManager`, what is assigned to `Deck`.
@@ -27,7 +28,7 @@ class Case(TypedDict, total=False):
     card: str  # The card whose method is called.
     cards: list[str]  # The list to search or to sort.
     start: int  # Where that search starts.
-    held: int  # The place in Alice's hand of the card to use.
+    held: int  # The place in the actor's hand of the card to use.
     newcomers: list[str]  # The players to add.
     earlier: list[str]  # The hands and the deck in an earlier call, which must leave no trace.
 
@@ -41,6 +42,8 @@ class Case(TypedDict, total=False):
     reversed_pile: bool  # The solution keeps the top card first.
 
 
+# The keys of a case that a method may change, and that its reply has too.
+POSITION = ("hands", "queue", "deck", "pile", "cards", "card")
 # What came of a case: the position after it, or a problem. solutions/process.py has the details.
 Reply = dict[str, Any]
 

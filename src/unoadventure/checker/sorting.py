@@ -31,7 +31,11 @@ def fault_of_sort(cards: list[str], seen: dict[str, Any]) -> str:
         other = "does not search the rest of the list for each place"
     if is_selection:
         return ""
-    return "uses the library's sort" if uses_library else other
+    fault = "uses the library's sort" if uses_library else other
+    return (
+        f"The spec demands a selection sort, but this {fault}.\n"
+        "For each place, find the highest card that is left, and put it there."
+    )
 
 
 def _stray_steps(cards: list[str], steps: list[list[int]], goal: list[str]) -> int:

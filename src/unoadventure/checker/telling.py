@@ -2,12 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from unoadventure._common.text import counted, printable
+from unoadventure.checker.examiner import Attempt
 from unoadventure.checker.interpretations import Replay
-from unoadventure.checker.parts import COLORS, METHODS, Case, Reply
+from unoadventure.checker.parts import METHODS, Case
 
 _LONG = 20  # Longer lists are hard to compare by eye.
 _LABELS = {
@@ -20,34 +21,31 @@ _LABELS = {
     "hand": "Hand is assigned",
     "earlier": "it was called once before, when the cards were",
 }
+_RETURNING = {"returned": "It", "GetCardValue()": "GetCardValue", "NbCards": "NbCards"}
 
 
-def tell(case: Case, expected: Reply, reply: Reply, *notes: str) -> str:
-    """Set a case out: the position, the call, what was expected and what came."""
+def tell(attempt: Attempt, is_csharp: bool, *causes: str) -> str:
+    """Say what went wrong, and set the case out: the position, the call and what came of it."""
+    case, part = attempt.case, attempt.case["part"]
+    expected, reply = (_spelled(it, is_csharp) for it in (attempt.expected, attempt.reply))
     sizes = {name: len(expected["hands"][name]) for name in reply.get("counts", ())}
     wanted, got = _facts(expected | {"counts": sizes}), _facts(reply)
-    if case["part"] in ("CreateDeck", "ShuffleDeck") and isinstance(reply.get("deck"), list):
-        notes += (*_miscounts("the deck", _every_card(expected), _every_card(reply)),)
-    if "next_card" in case and "problem" not in reply:
-        notes += ("the second card changed the first: each card needs fields of its own",)
-    if case["part"] == "CreateDeck" and any(notes):  # Any order is fair, so do not point at it.
-        wanted["deck"], got["deck"] = (counted(len(it["deck"]), "card") for it in (expected, reply))
-        labels = ["deck"]
-    elif "problem" in expected:
-        labels = list(got)
-    elif "problem" in reply:
-        labels = [it for it in wanted if wanted[it] != _facts(case).get(it)] or list(wanted)
-    else:
-        labels = [label for label in wanted | got if wanted.get(label) != got.get(label)]
-    return _set_out(
-        Given=list(_position(case)),
-        Call=[_call(case)],
-        Expected=["it throws UnoException"]
-        if "problem" in expected
-        else _side(labels, wanted, got),
-        Got=[f"it {reply['problem']}"] if "problem" in reply else _side(labels, got, wanted),
-        Note=list(filter(None, notes)),
-    )
+    causes = (*_plain_causes(attempt, is_csharp), attempt.hint, *causes)
+    if part in ("CreateDeck", "ShuffleDeck") and isinstance(reply.get("deck"), list):
+        miscounts = list(_miscounts("The deck", _every_card(expected), _every_card(reply)))
+        causes += (*miscounts,)
+        if part == "CreateDeck" and miscounts:  # Any order is fair, so do not point at it.
+            wanted["deck"] = counted(len(expected["deck"]), "card")
+            got["deck"] = counted(len(reply["deck"]), "card")
+
+    labels = [label for label in wanted | got if wanted.get(label) != got.get(label)]
+    sides = {"Expected": _side(labels, wanted, got), "Got": _side(labels, got, wanted)}
+    if "problem" in expected:
+        sides["Expected"] = [f"it {'throws' if is_csharp else 'raises'} UnoException"]
+    elif "problem" in reply:  # The first sentence has what came.
+        changed = [label for label in wanted if wanted[label] != _facts(case).get(label)]
+        sides = {"Expected": _side(changed or list(wanted), wanted, got)}
+    return _set_out(causes, Given=list(_position(case)), Call=[_call(case)], **sides)
 
 
 def tell_sharing(part: str, member: str) -> str:
@@ -59,37 +57,51 @@ def tell_sharing(part: str, member: str) -> str:
     )
 
 
-def tell_game(case: Case, replay: Replay, reply: Reply, pile: object, hint: str) -> str:
+def tell_game(attempt: Attempt, is_csharp: bool, replay: Replay, pile: object) -> str:
     """Say what is wrong with the cards at recycling, or else name the first wrong turn."""
-    expected, shown = replay.reply or {}, case | {"deck": []}  # The command has the deck.
-    notes = [hint, *_first_wrong_turn(replay, pile)]
-    if replay.recycles and "problem" in reply:
-        notes.append("the deck runs out in this game: are cards lost when the pile is recycled?")
-    elif replay.recycles:
-        notes.append("the deck runs out in this game: look at how the pile is recycled")
-        wanted, got = _every_card(expected), _every_card(reply)
-        # By a fair reading, the top card may leave the game, and a new yellow 0 may join it.
-        is_lost = got.total() < wanted.total() and wanted - got != Counter(expected["pile"][:1])
-        if is_lost or (got - _every_card(case)).keys() - {"Y0"}:
-            return _set_out(
-                Given=list(_position(shown)),
-                Call=[_call(case)],
-                Expected=["when the pile is recycled, its cards move to the deck, each one once"],
-                Got=[f"cards are {'lost' if is_lost else 'doubled'} when the pile is recycled"],
-                Note=[*filter(None, [hint]), *_miscounts("at the end, the game", wanted, got)],
-            )
+    case, reply = attempt.case, _spelled(attempt.reply, is_csharp)
     watch = [f'unoadventure demo {" ".join(case["queue"])} --deck "{" ".join(case["deck"])}"']
     if rulings := {point.ruling or "" for point, answer in replay.answers.items() if answer}:
         watch.append(f"(which differs from your game by {', '.join(sorted(rulings))})")
-    return f"{tell(shown, expected, reply, *notes)}\n{_set_out(Watch=watch)}"
+    shown = case | {"deck": []}  # The command has the deck.
+
+    causes = _first_wrong_turn(replay, pile)
+    if replay.recycles and "problem" in reply:
+        causes.append("The deck runs out in this game. Are cards lost when the pile is recycled?")
+    elif replay.recycles:
+        causes.append("The deck runs out in this game: look at how the pile is recycled.")
+        wanted, got = _every_card(attempt.expected), _every_card(reply)
+        # By a fair reading, the top card may leave the game, and a new yellow 0 may join it.
+        top_card = Counter(attempt.expected["pile"][:1])
+        is_lost = got.total() < wanted.total() and wanted - got != top_card
+        if is_lost or (got - _every_card(case)).keys() - {"Y0"}:
+            causes = [
+                f"Some cards are {'lost' if is_lost else 'doubled'} when the pile is recycled."
+                " Each must leave the pile, and go into the deck once.",
+                attempt.hint,
+                *_miscounts("At the end, the game", wanted, got),
+            ]
+            return _set_out(causes, Given=list(_position(shown)), Call=[_call(case)], Watch=watch)
+    told = tell(attempt._replace(case=shown), is_csharp, *causes)
+    return f"{told}\n{_set_out([], Watch=watch)}"
 
 
-def _set_out(**sections: list[str]) -> str:
-    return "\n".join(
-        f"{'' if number else title:<10}{printable(line)}"
-        for title, lines in sections.items()
-        for number, line in enumerate(lines)
-    )
+def _set_out(causes: Iterable[str], **sections: list[str]) -> str:
+    lines = [cause for cause in causes if cause]
+    for title, section in sections.items():
+        lines += [f"{'' if number else title:<10}{line}" for number, line in enumerate(section)]
+    return "\n".join(map(printable, lines))
+
+
+def _plain_causes(attempt: Attempt, is_csharp: bool) -> Iterator[str]:
+    """Yield what the reply shows by itself."""
+    if "problem" in attempt.reply:
+        yield f"It {attempt.reply['problem']}."
+    elif "next_card" in attempt.case:
+        yield "The second card changed the first: each card needs fields of its own."
+    for key, subject in _RETURNING.items():
+        if not is_csharp and attempt.reply.get(key, "") is None:
+            yield f"{subject} returns nothing. Is a `return` missing?"
 
 
 def _first_wrong_turn(replay: Replay, got: object) -> list[str]:
@@ -100,15 +112,25 @@ def _first_wrong_turn(replay: Replay, got: object) -> list[str]:
     for top, turn, card in zip(got, [*plays, None], [*got[1:], None], strict=False):
         if turn is None and card:
             last = replay.plays[-1]
-            return [f"{last.player} should win at turn {last.number}, but {card} was played later"]
+            return [f"{last.player} should win at turn {last.number}, but {card} was played later."]
         if turn and turn.card != card:
-            color = next(name for name in COLORS if name[5] == turn.color)
             return [
-                f"first wrong turn {turn.number}: {turn.player} should play {turn.card},"
-                f" but {card or 'nothing more'} was played",
-                f"the top card was then {top}, and the current colour should be {color}",
+                f"The game first goes wrong at turn {turn.number}: {turn.player} should play"
+                f" {turn.card}, but {card or 'nothing more'} was played.",
+                f"The top card was then {top}, and the current colour should be {turn.color}.",
             ]
     return []
+
+
+def _spelled(value: Any, is_csharp: bool) -> Any:
+    """Write each None, True and False in it as the student's language does."""
+    if isinstance(value, dict):
+        return {key: _spelled(it, is_csharp) for key, it in value.items()}
+    if isinstance(value, list):
+        return [_spelled(it, is_csharp) for it in value]
+    if value is None or isinstance(value, bool):
+        return json.dumps(value) if is_csharp else str(value)
+    return value
 
 
 def _facts(state: Mapping[str, Any]) -> dict[str, object]:
@@ -182,4 +204,4 @@ def _miscounts(holder: str, wanted: Counter[str], got: Counter[str]) -> Iterator
     for cards, fault in ((wanted - got, "too few"), (got - wanted, "too many")):
         if names := sorted(cards.elements()):
             shown = names if len(names) <= _LONG else [*names[:8], "..."]
-            yield f"{holder} has {counted(len(names), 'card')} {fault}: {_written(shown)}"
+            yield f"{holder} has {counted(len(names), 'card')} {fault}: {_written(shown)}."
