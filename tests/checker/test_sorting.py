@@ -34,6 +34,7 @@ SELECTIONS = {
     "pop and append": "for i in range(n): cards.append(cards.pop(max(range(n - i), key=at)))",
     "into a new list": "cards[:] = [cards.pop(self.get_max_index_card(cards, 0)) for _ in range(n)]",
     "remembered values": "values, left = [at(i) for i in range(n)], cards[:]\ncards.clear()\nwhile left:\n  j = values.index(max(values))\n  del values[j]\n  cards.append(left.pop(j))",
+    "a search there and back": "for i in range(n):\n  top = max(map(at, reversed(range(i, n))))\n  swap(i, next(j for j in range(i, n) if at(j) == top))",
     "a search with the library's sort": "for i in range(n): swap(i, sorted(range(i, n), key=at)[-1])",
     "a swap at each higher card": "for i in range(n):\n  for j in range(i, n):\n    if at(j) > at(i): swap(i, j)",
 }  # fmt: skip
@@ -50,9 +51,10 @@ HELPERS = "n, at = len(cards), lambda i: cards[i].get_card_value()\ndef swap(i, 
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("form", ["{}", "given, cards = cards, cards[:]\n{}\ngiven[:] = cards"], ids=["in place", "a copy"])  # fmt: skip
 @pytest.mark.parametrize("name", SELECTIONS | OTHERS)
-def test_python(name, tmp_path):
-    code = textwrap.indent(f"{HELPERS}{(SELECTIONS | OTHERS)[name]}\n", " " * 8)
+def test_python(name, form, tmp_path):
+    code = textwrap.indent(form.format(HELPERS + (SELECTIONS | OTHERS)[name]) + "\n", " " * 8)
     results = quick_results_of(planted("python", tmp_path, Change("", PYTHON_SORT, code)), PART)
     assert not_ok(results) == ({PART: "wrong"} if name in OTHERS else {})
     assert ("selection sort" in results[PART].detail) == (name in OTHERS)
@@ -65,9 +67,10 @@ def test_python(name, tmp_path):
         ("cards.Sort((a, b) => string.CompareOrdinal(b.GetCardValue(), a.GetCardValue()));", "wrong"),
         ("var sorted = cards.OrderByDescending(it => it.GetCardValue(), StringComparer.Ordinal).ToList(); cards.Clear(); cards.AddRange(sorted);", "wrong"),
         ("for (int i = 0; i < cards.Count; i++) for (int j = 1; j < cards.Count - i; j++) if (string.CompareOrdinal(cards[j].GetCardValue(), cards[j - 1].GetCardValue()) > 0) (cards[j], cards[j - 1]) = (cards[j - 1], cards[j]);", "wrong"),
+        ("var copy = cards.ToArray(); for (int i = 0; i < copy.Length; i++) for (int j = 1; j < copy.Length - i; j++) if (string.CompareOrdinal(copy[j].GetCardValue(), copy[j - 1].GetCardValue()) > 0) (copy[j], copy[j - 1]) = (copy[j - 1], copy[j]); cards.Clear(); cards.AddRange(copy);", "wrong"),
         ("for (int i = 0; i < cards.Count; i++) { int max = cards.IndexOf(cards.Skip(i).OrderBy(it => it.GetCardValue(), StringComparer.Ordinal).Last()); (cards[i], cards[max]) = (cards[max], cards[i]); }", "ok"),
     ],
-    ids=["List.Sort", "OrderBy", "bubble", "its own search"],
+    ids=["List.Sort", "OrderBy", "bubble", "bubble, of a copy", "its own search"],
 )  # fmt: skip
 def test_csharp(code, verdict, tmp_path):
     require_dotnet()

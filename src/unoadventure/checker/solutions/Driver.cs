@@ -386,7 +386,7 @@ class Solution
 /// One case.
 class Trial
 {
-    const int MostShown = 1000;
+    const int MostShown = 1000, MostReads = 20_000;
     const BindingFlags Unwrapped = BindingFlags.DoNotWrapExceptions;
     static readonly string[] Colors = { "ColorGreen", "ColorRed", "ColorBlue", "ColorYellow" };
     static readonly Json GameMembers = new() { ["queue"] = "Players", ["deck"] = "Deck", ["pile"] = "DiscardPile" };
@@ -529,10 +529,10 @@ class Trial
     {
         var cards = ((IEnumerable)arguments[0]).Cast<object>();
         var places = cards.Select((card, place) => (card, place)).ToDictionary(it => it.card, it => it.place, ReferenceEqualityComparer.Instance);
-        var (steps, reads) = (new List<List<int>> { places.Values.ToList() }, new int[places.Count]);
+        var (steps, reads) = (new List<List<int>> { places.Values.ToList() }, new List<int>());
         Repair.OnRead = read =>
         {
-            reads[places.GetValueOrDefault(read)]++;
+            if (reads.Count < MostReads) reads.Add(places.GetValueOrDefault(read));
             var order = cards.Select(card => card == null ? -1 : places.GetValueOrDefault(card, -1)).ToList();
             if (!order.SequenceEqual(steps[^1]) && order.OrderBy(it => it).SequenceEqual(steps[0]) && steps.Count < places.Count)
                 steps.Add(order);

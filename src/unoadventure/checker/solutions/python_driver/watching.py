@@ -9,6 +9,8 @@ from typing import Any
 from unoadventure.checker.parts import Reply
 from unoadventure.checker.solutions.python_driver.classes import Classes
 
+_MOST_READS = 20_000
+
 
 def telling_calls(
     classes: Classes, on_use: Callable[[str], object] | None
@@ -29,12 +31,12 @@ def watch_sort(classes: Classes, sort: Callable[[list[Any]], object], cards: lis
     """Return what sorting.py needs to know."""
     getter = classes.member(cards[0], "GetCardValue")
     places = {id(card): place for place, card in enumerate(cards)}
-    steps, names, reads = [list(places.values())], set[str](), [0] * len(cards)
+    steps, names, reads = [list(places.values())], set[str](), list[int]()
 
     def watch(frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code is getattr(getter, "__code__", None):
             card = next(iter(frame.f_locals.values()))
-            reads[places.get(id(card), 0)] += 1
+            reads.append(places.get(id(card), 0))
             return None
         if event == "call":
             names.update(frame.f_code.co_names)
@@ -45,7 +47,7 @@ def watch_sort(classes: Classes, sort: Callable[[list[Any]], object], cards: lis
 
     with _tracing(watch):
         sort(cards)
-    return {"steps": steps, "reads": reads, "names": sorted(names)}
+    return {"steps": steps, "reads": reads[:_MOST_READS], "names": sorted(names)}
 
 
 @contextlib.contextmanager
