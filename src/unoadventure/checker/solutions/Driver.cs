@@ -108,16 +108,20 @@ static class Wire
 /// Redirects calls in the built solution to StandIns.cs, by changing five bytes for each.
 static class Patch
 {
-    // How the metadata starts each signature: "has a this", the number of parameters, the type that
-    // is returned, and then the parameters. 1 is void, 7 ushort, 8 int, 14 string and 17 an enum.
+    // In the metadata, a signature is a row of bytes: its kind, the number of parameters, the type
+    // that is returned, and then the parameters. These are patterns for those bytes, in decimal.
+    const string OfAnInstance = "32", Void = "1", Text = "14", AnyEnum = "17 .*", SmallInteger = "[5-9]";
     static readonly Dictionary<string, string> Signatures = new()
     {
-        ["Card.GetCardValue"] = "32 0 14",
-        ["Card..ctor"] = "32 1 1 14",
-        ["BasicCard..ctor"] = "32 2 1 14 17 .*",
-        ["SpecialCard..ctor"] = "32 2 1 14 17 .*",
-        ["JokerCard..ctor"] = "32 1 1 [5-9]",
+        ["Card.GetCardValue"] = Signature(returns: Text),
+        ["Card..ctor"] = Signature(returns: Void, Text),
+        ["BasicCard..ctor"] = Signature(returns: Void, Text, AnyEnum),
+        ["SpecialCard..ctor"] = Signature(returns: Void, Text, AnyEnum),
+        ["JokerCard..ctor"] = Signature(returns: Void, SmallInteger),
     };
+
+    static string Signature(string returns, params string[] parameters) =>
+        string.Join(" ", new[] { OfAnInstance, $"{parameters.Length}", returns }.Concat(parameters));
 
     /// False if the file is not the solution's.
     public static bool Apply(string file, List<string> repaired)
