@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 A_GAME = "game = GameManager()\ngame.add_players([Player('A'), Player('B')])\ngame.create_deck()\n"
 FOR_EVER = "while True: pass"
 WITH_A_TABLE = PYTHON.replace("20 if isinstance(card, SpecialCard) else 50", "POINTS[type(card)]")
-WITH_A_LOG = "import random\nLOG, rng = [], random.Random()\n" + PYTHON.replace('print(player.name, "plays")', "LOG.append(rng.random())")  # fmt: skip
+WITH_A_LOG = "import random\nLOG, rng = [], random.Random(); HAND: int = 7; ALL = [each for each in 'ab']\n" + PYTHON.replace('print(player.name, "plays")', "LOG.append(rng.random())").replace("range(7)", "range(HAND)")  # fmt: skip
 
 SCRIPTS = {
     "a failed test": "assert Card('7').get_card_value() == '8'\nprint(Card('7').value)",
@@ -20,6 +20,8 @@ SCRIPTS = {
     "a window, from a library that is not here": "import not_there\nclass App(not_there.Window): pass\nApp().run()",
     "variables named as the methods' own": f"for card in iter(int, 1): player = deck = color = card\n{FOR_EVER}",
     "variables named as functions": "sum = 0\nfor points in range(3): sum += points",
+    "an annotated window": "import not_there\nscreen: object = not_there.open()",
+    "a variable of the classes' comprehensions": "for digit in iter(int, 1): each = digit",
     "a menu": "def main():\n  while True:\n    try: input(); break\n    except: print('Again')\nmain()",
     "a simulation that changes what the classes use": f"while True:\n  LOG.clear(); {A_GAME.replace(chr(10), '; ')}rng.shuffle(game.deck); game.play_game()",
     "the same in a function": f"def run():\n  while True: LOG.clear(); {A_GAME.replace(chr(10), '; ')}game.play_game()\nrun()",

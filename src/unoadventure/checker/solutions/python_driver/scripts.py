@@ -6,10 +6,9 @@ statement reads. Names are matched across all the modules, so we may keep a litt
 
 import ast
 import builtins
-import dis
-from collections.abc import Iterable, Iterator, Mapping
+import symtable
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
-from types import CodeType
 
 from unoadventure.checker.parts import CLASSES, METHODS, letters
 
@@ -41,13 +40,19 @@ class _Statement:
 
     def __init__(self, node: ast.stmt, file: Path, program: _Program) -> None:
         self.node, self.file = node, file
-        code = compile(ast.Module([node], []), file, "exec", dont_inherit=True)
-        self.sets = {it.argval for it in dis.get_instructions(code) if it.opname == "STORE_NAME"}
+        running = list(_running_now(node))
+        table = symtable.symtable(ast.unparse(node), str(file), "exec")
+        # From Python 3.12 on, a comprehension's variables are listed in the table around it.
+        loops = [it.target for it in running if isinstance(it, ast.comprehension)]
+        private = {name for target in loops for name in _local_names(ast.walk(target))}
+        symbols = [it for it in table.get_symbols() if it.is_assigned() or it.is_imported()]
+        self.sets = {it.get_name() for it in symbols} - private
         if isinstance(node, ast.Assign | ast.AugAssign | ast.For | ast.While):
             self.sets -= program.called  # A script's `sum` is not the one that the classes call.
         self.is_specs_class = not isinstance(node, _Import) and bool(self.sets & CLASSES.keys())
 
-        self.reads = set(_globals_read(code)) | (self.sets & CLASSES.keys())
+        self.reads = set(_globals_read(table, private)) | (self.sets & CLASSES.keys())
+        self.reads.update(*(_path(it.target) for it in running if isinstance(it, ast.AugAssign)))
         for it in ast.walk(node):  # What it takes from other modules, or offers to them.
             if isinstance(it, ast.alias):
                 self.reads.add(it.name)
@@ -56,7 +61,6 @@ class _Statement:
             elif isinstance(it, ast.Constant) and "__all__" in self.sets:
                 self.reads.add(str(it.value))
 
-        running = list(_running_now(node))
         self.changes = _changed(running, program)
         for function in _called(running, program.functions):
             inside = _running_in(function)
@@ -131,12 +135,16 @@ def _bound(node: _Import) -> list[str]:
     return [it.asname or it.name.partition(".")[0] for it in node.names]
 
 
-def _globals_read(code: CodeType) -> Iterator[str]:
-    for instruction in dis.get_instructions(code):
-        if instruction.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
-            yield instruction.argval
-        elif isinstance(instruction.argval, CodeType):
-            yield from _globals_read(instruction.argval)
+def _globals_read(table: symtable.SymbolTable, private: Container[str]) -> Iterator[str]:
+    for symbol in table.get_symbols():
+        if isinstance(table, symtable.Function):
+            is_read = symbol.is_global()
+        else:  # In a class, `SIZE = SIZE` reads the module's.
+            is_read = symbol.is_referenced() and symbol.get_name() not in private
+        if is_read:
+            yield symbol.get_name()
+    for inner in table.get_children():
+        yield from _globals_read(inner, private)
 
 
 def _running_now(node: ast.AST) -> Iterator[ast.AST]:
