@@ -99,3 +99,8 @@ def test_a_long_chain_of_elifs_is_only_code(tmp_path):
     chain = "if SIZE == 0: pass\n" + "elif SIZE == 1: SIZE = 0\n" * 990 + "else: SIZE = 7\n"
     code = PYTHON.replace("range(7)", "range(SIZE)")
     assert not_ok(results_of(write(tmp_path, {"uno.py": f"{code}SIZE = 2\n{chain}"}))) == {}
+
+
+def test_a_module_that_only_the_script_imports_need_not_compile(tmp_path):
+    files = {"uno.py": f"{PYTHON}if __name__ == '__main__':\n  import menu", "menu.py": "return"}
+    assert not_ok(results_of(write(tmp_path, files))) == {}

@@ -172,6 +172,7 @@ def _trees(files: list[Path], names: set[str]) -> Iterator[tuple[Path, ast.Modul
         # If a file with an error is really imported, its loader will say so.
         with contextlib.suppress(SyntaxError, ValueError, OSError):
             tree = ast.parse(file.read_bytes())
+            compile(tree, file, "exec", dont_inherit=True)  # Only this refuses a stray `return`.
             for node in ast.walk(tree):
                 match node:
                     case ast.alias(name) | ast.ImportFrom(str(name)):
