@@ -357,7 +357,7 @@ def test_a_file_is_checked_without_its_neighbours(tmp_path):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"uno.py": PYTHON.encode("utf-16")}, "null bytes (uno.py)"),
+        ({"uno.py": PYTHON.encode("utf-16")}, "uno.py is not in UTF-8"),
         ({"uno.py": "class Card:\n  def (self): ..."}, "invalid syntax (uno.py, line 2)"),
         ({"uno.py": "import not_there\nclass Card(not_there.Base): ..."}, "'not_there' (uno.py, line 1)"),
         (modules("", "") | {"player.py": "from cards.kind import Card\nclass Player(Card): ..."}, "cards.kind' (player.py, line 1)"),

@@ -104,3 +104,26 @@ def test_a_long_chain_of_elifs_is_only_code(tmp_path):
 def test_a_module_that_only_the_script_imports_need_not_compile(tmp_path):
     files = {"uno.py": f"{PYTHON}if __name__ == '__main__':\n  import menu", "menu.py": "return"}
     assert not_ok(results_of(write(tmp_path, files))) == {}
+
+
+HEAD, _, REST = PYTHON.partition("class Player")
+IMPORTING = {"uno.py": f"from cards import *\nclass Player{REST}"}
+
+
+@pytest.mark.parametrize(
+    ("files", "cure"),
+    [
+        ({"uno.py": PYTHON.encode("utf-16")}, "uno.py is not in UTF-8. Save it again, as UTF-8"),
+        ({"uno.py": f"{PYTHON}TITLE = 'é'".encode("cp1252")}, "uno.py is not in UTF-8"),
+        (IMPORTING | {"cards.py": HEAD.encode("utf-16-le")}, "cards.py is not in UTF-8"),
+        (IMPORTING | {"cards-1.py": HEAD}, "Rename cards-1.py to cards.py (uno.py, line 1)"),
+        (IMPORTING | {"Cards (2).py": HEAD}, "Rename Cards (2).py to cards.py"),
+        ({"uno.py": f"from unoadventure import *\nclass Player{REST}"}, "unoadventure is the checker's own package. Remove that import (uno.py, line 1)"),
+        ({"uno.py": "import unoadventure\nclass Card(unoadventure.Card): ..."}, "Remove that import"),
+        ({"uno.py": "from unoadventure.cards import Card\nclass BasicCard(Card): ..."}, "Remove that import"),
+    ],
+)  # fmt: skip
+def test_a_solution_that_does_not_load_is_told_the_cure(files, cure, tmp_path):
+    report = check(write(tmp_path, files))
+    assert cure in report.error
+    assert report.graded

@@ -10,6 +10,7 @@ import contextlib
 import functools
 import importlib
 import importlib.util
+import re
 import signal
 import sys
 import threading
@@ -35,8 +36,11 @@ class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType | None:
         try:
             return self.code or super().get_code(fullname)
-        except SyntaxError as error:
-            error.filename = error.filename or self.path
+        except (SyntaxError, ValueError):
+            data = self.get_data(self.path)
+            if b"\0" in data or data.decode(errors="ignore").encode() != data:
+                name = Path(self.path).name
+                raise UnicodeError(f"{name} is not in UTF-8. Save it again, as UTF-8") from None
             raise
 
     def exec_module(self, module: ModuleType) -> None:
@@ -59,7 +63,7 @@ class Importer:
         self._paths = {self._name_of(path): path for path in folders + files}
         self._packages = list(map(self._name_of, folders))
         self._code = _compiled(files, set(".".join(self._homes.values()).split(".")), repaired)
-        self._folder_names = {"unoadventure"}  # The installed port must not stand in for it.
+        self._folder_names: set[str] = set()
         self.errors: list[BaseException] = []
 
         signal.signal(signal.SIGINT, _give_up)
@@ -102,9 +106,21 @@ class Importer:
         if level or importer not in self._paths:
             return _usual_import(name, globals, locals, fromlist, level)
         full_name = self._full_name(name, importer, fromlist or ())
-        module = _usual_import(full_name, fromlist=fromlist)
+        try:
+            module = _usual_import(full_name, fromlist=fromlist)
+        except ModuleNotFoundError as error:
+            if error.name and full_name.startswith(error.name):  # Not one that it imports in turn.
+                self._refuse_a_renamed_copy(error.name.rpartition(".")[2])
+            raise
         # `import cards.joker` gives `cards`.
         return module if fromlist else sys.modules[full_name.rsplit(".", name.count("."))[0]]
+
+    def _refuse_a_renamed_copy(self, wanted: str) -> None:
+        """A second download of `cards.py` is saved as `cards-1.py` or `cards (1).py`."""
+        for path in self._paths.values():
+            if re.fullmatch(rf"(?i){re.escape(wanted)}([^a-z].*)?\.py", path.name):
+                advice = f"Rename {path.name} to {wanted}.py"
+                raise ModuleNotFoundError(f"there is no module named {wanted}. {advice}")
 
     def _import_module(self, name: str, package: str | None = None) -> ModuleType:
         return _usual_import_module(name if package else self._full_name(name, _TOP), package)
@@ -128,6 +144,10 @@ class Importer:
             return f"{found[0]}.{name}"
         # It may start with the name of the solution's folder, which a teacher may have changed.
         is_inside = any(f"{_TOP}.{it}" in self._paths for it in rest[:1] or members)
+        if first == "unoadventure":  # The installed port must not stand in for the solution.
+            if not (is_inside or self._paths[_TOP].is_file() or first in self._folder_names):
+                raise ImportError("unoadventure is the checker's own package. Remove that import")
+            self._folder_names.add(first)
         if first in self._folder_names or (is_inside and not importlib.util.find_spec(first)):
             self._folder_names.add(first)
             return ".".join([_TOP, *rest])
