@@ -116,3 +116,18 @@ def test_showing_off_is_harmless(tmp_path):
     show = "os.system('cls'); os.get_terminal_size(); sleep(5); print("
     style = {"from enum": "import os\nfrom time import sleep\nfrom enum", r"print\(": show}
     assert not_ok(results_of(styled(tmp_path, style))) == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_apart", [False, True])
+def test_colours_as_globals_cost_only_their_own_part(is_apart, tmp_path):
+    colors = "ColorGreen = 0\nColorRed = 1\nColorBlue = 2\nColorYellow = 3\n"
+    style = {
+        r"class ColorEnum\(Enum\):\n(.+\n){4}": "from colors import *\n" if is_apart else colors,
+        r"ColorEnum\.": "",
+        "ColorEnum": "range(4)",
+        "color.value": "color",
+    }
+    results = results_of(styled(write(tmp_path, {"colors.py": colors}), style))
+    assert not_ok(results) == {"ColorEnum": "wrong"}
+    assert "Put them in `class ColorEnum" in results["ColorEnum"].detail

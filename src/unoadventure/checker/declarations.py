@@ -17,6 +17,9 @@ def faults_of(part: str, survey: Survey) -> Iterator[str]:
         owner, members = part, list(CLASSES[part].members)
         if (base := CLASSES[part].base) in survey.bases and base not in survey.bases[part]:
             yield f"{part} does not inherit from {base}."
+    if part == "ColorEnum" and survey.has_loose_colors:
+        yield "There is no ColorEnum: your four colours are global names."
+        yield "Put them in `class ColorEnum(enum.IntEnum)`, and write ColorEnum.ColorRed for one."
     for color in COLORS if part == "ColorEnum" and survey.is_csharp else ():
         if color not in survey.members[part]:
             yield f"There is no {color}.{near_miss(color, survey)}"

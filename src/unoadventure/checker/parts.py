@@ -163,3 +163,10 @@ METHODS = {part: it for part, it in _SPEC.items() if isinstance(it, Method)}
 def letters(name: str) -> str:
     """Return the same text for `GetBestColor` and `get_best_color`."""
     return name.replace("_", "").lower()
+
+
+def color_meant(name: str) -> str | None:
+    """Return "ColorRed" for that name, for `COLOR_RED` and for `RED`."""
+    return next(
+        (it for it in COLORS if letters(it) in (letters(name), f"color{letters(name)}")), None
+    )

@@ -47,6 +47,7 @@ class Survey:
     members: dict[str, dict[str, list[str]]]  # By class and name, the C# declarations.
     reaches: dict[str, list[str]] = field(default_factory=dict)  # The parts that each may call.
     is_csharp: bool = False
+    has_loose_colors: bool = False  # They are globals, with no `ColorEnum` around them.
     crash: str = ""  # What went wrong in a statement outside the methods, as it was loaded.
 
 

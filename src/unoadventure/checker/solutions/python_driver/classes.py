@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import FrameType
 from typing import Any
 
-from unoadventure.checker.parts import CLASSES, COLORS, METHODS, Reply, letters
+from unoadventure.checker.parts import CLASSES, COLORS, METHODS, Reply, color_meant, letters
 from unoadventure.checker.solutions.python_driver.containers import contents_of, filled
 
 HELD_AS = {"queue": "Players", "deck": "Deck", "pile": "DiscardPile"}
@@ -88,11 +88,11 @@ class Classes:
         enum = self["ColorEnum"]
         members = getattr(enum, "__members__", None) or vars(enum)
         others = {
-            letters(name).removeprefix("color"): it
+            color_meant(name) or name: it
             for name, it in members.items()
             if isinstance(it, (enum, int, str)) and not name.startswith("_")
         }
-        found = {name: others.pop(letters(name).removeprefix("color"), None) for name in COLORS}
+        found = {name: others.pop(name, None) for name in COLORS}
         for value, name in enumerate(COLORS):
             if found[name] is None:
                 if not others:

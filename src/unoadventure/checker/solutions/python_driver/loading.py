@@ -20,6 +20,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from unoadventure.checker.parts import COLORS, color_meant
 from unoadventure.checker.solutions.python_driver.repair import repair
 from unoadventure.checker.solutions.python_driver.scripts import FORGIVE, IGNORE, remove_scripts
 
@@ -82,7 +83,17 @@ class Importer:
         found = {name: it for name, it in names.items() if isinstance(it, type)}
         if self.errors and len(found) < len(names):
             raise self.errors[0]
-        return found
+        return self._colors_without_their_class() | found
+
+    def _colors_without_their_class(self) -> dict[str, type]:
+        """Return a `ColorEnum` made of four globals, if there are such."""
+        for module in filter(None, map(sys.modules.get, self._paths)):
+            colors = {
+                color: it for name, it in vars(module).items() if (color := color_meant(name))
+            }
+            if len(colors) == len(COLORS):
+                return {"ColorEnum": type("ColorEnum", (), colors)}
+        return {}
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if (path := self._paths.get(name)) is None:

@@ -10,7 +10,7 @@ import symtable
 from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 
-from unoadventure.checker.parts import CLASSES, METHODS, letters
+from unoadventure.checker.parts import CLASSES, METHODS, color_meant, letters
 
 # The loader supplies these two. Each catches a failure, and the first also reports it.
 FORGIVE, IGNORE = "__forgive__", "__ignore__"
@@ -97,13 +97,16 @@ def remove_scripts(modules: Mapping[Path, ast.Module]) -> None:
 
 
 def _starting_points(body: list[_Statement]) -> Iterator[_Statement]:
-    """Yield the spec's classes, the set-up above the first, and what may name anything."""
+    """Yield the spec's classes and colours, the set-up above the first, and what may name anything."""
     first_class = next((place for place, it in enumerate(body) if it.is_specs_class), 0)
     for place, it in enumerate(body):
         is_set_up = place < first_class and not isinstance(it.node, _Definition)
         is_future = isinstance(it.node, ast.ImportFrom) and it.node.module == "__future__"
         names_anything = "__all__" in it.sets or "globals" in it.reads
-        if it.is_specs_class or ((is_set_up or is_future or names_anything) and not it.plays):
+        is_color = isinstance(it.node, ast.Assign) and any(map(color_meant, it.sets))
+        if it.is_specs_class or (
+            (is_set_up or is_future or names_anything or is_color) and not it.plays
+        ):
             yield it
 
 

@@ -87,6 +87,7 @@ class Server:
             return self._classes.problem(error)
         self._classes = Classes(found, greeting["folder"])
         answer = survey(self._classes, found)
+        answer["has_loose_colors"] = "ColorEnum" in found.keys() - greeting["homes"].keys()
         if importer.errors:
             answer["crash"] = self._classes.problem(importer.errors[0])["problem"]
         return answer
