@@ -62,7 +62,7 @@ static class Server
             // Count ticks rather than read a clock, so that a busy machine does not use up the time.
             var ticksLeft = Convert.ToDouble(request["seconds"]) * 1000 / Tick;
             while (!worker.Join(Tick) && --ticksLeft > 0) { }
-            Say(answer ?? new Json { ["kind"] = "late" });
+            Say(answer ?? new Json { ["kind"] = "late", ["place"] = solution?.LoopsOf((string)request.GetValueOrDefault("part", "")) ?? "" });
             if (answer == null) break;
         }
         Environment.Exit(0);
@@ -358,12 +358,34 @@ class Solution
         return reached;
     }
 
+    /// .NET does not tell where another thread is, so name each loop of the method: a jump backwards.
+    public string LoopsOf(string part)
+    {
+        if (!Methods.ContainsKey(part) || Method(part) is not { } method) return "";
+        using var image = new PEReader(File.OpenRead(method.Module.Assembly.Location));
+        var embedded = image.ReadDebugDirectory().Where(it => it.Type == DebugDirectoryEntryType.EmbeddedPortablePdb);
+        if (!embedded.Any()) return "";
+        var symbols = image.ReadEmbeddedPortablePdbDebugDirectoryData(embedded.First()).GetMetadataReader();
+        var points = symbols.GetMethodDebugInformation(MetadataTokens.MethodDefinitionHandle(method.MetadataToken))
+            .GetSequencePoints().Where(it => !it.IsHidden).ToList();
+        var bytes = method.GetMethodBody().GetILAsByteArray();
+        var lines = Instructions(method)
+            .Where(it => it.Code.OperandType == OperandType.ShortInlineBrTarget ? (sbyte)bytes[it.At] < 0
+                : it.Code.OperandType == OperandType.InlineBrTarget && BitConverter.ToInt32(bytes, it.At) < 0)
+            .Select(jump => points.Last(it => it.Offset < jump.At).StartLine).Distinct().OrderBy(it => it).ToList();
+        if (lines.Count == 0) return "";
+        var file = Path.GetRelativePath(Folder, symbols.GetString(symbols.GetDocument(points[0].Document).Name)).Replace('\\', '/');
+        return lines.Count == 1 ? $": look at the loop ({file}, line {lines[0]})"
+            : $": look at the loops ({file}, lines {string.Join(", ", lines)})";
+    }
+
     /// Whether the body only returns null, throws "not implemented" or calls a base constructor.
     static bool IsEmpty(MethodBase method) => Instructions(method).All(it => it.Member is MethodBase callee
         ? callee.DeclaringType == typeof(NotImplementedException) || callee.IsConstructor && it.Code == OpCodes.Call
         : Regex.IsMatch(it.Code.Name, @"^(nop|ret|throw|ldnull|ldstr|br\.s|(ld|st)loc\.0|ldarg\..)$"));
 
-    static IEnumerable<(OpCode Code, MemberInfo Member)> Instructions(MethodBase method)
+    /// `At` is the place of the operand.
+    static IEnumerable<(OpCode Code, int At, MemberInfo Member)> Instructions(MethodBase method)
     {
         var bytes = method.GetMethodBody()?.GetILAsByteArray() ?? Array.Empty<byte>();
         var ofType = method.DeclaringType.GetGenericArguments();
@@ -372,7 +394,7 @@ class Solution
         {
             var code = Codes[bytes[at] == 0xFE ? (short)(0xFE00 | bytes[at + 1]) : bytes[at]];
             at += code.Size;
-            yield return (code, code.OperandType is OperandType.InlineMethod or OperandType.InlineField
+            yield return (code, at, code.OperandType is OperandType.InlineMethod or OperandType.InlineField
                 ? method.Module.ResolveMember(BitConverter.ToInt32(bytes, at), ofType, ofMethod) : null);
             at += code.OperandType switch
             {

@@ -143,10 +143,12 @@ class Classes:
             kind, what = "stopped", "runs out of memory"
         return {"kind": kind, "problem": what + self.place(traceback.walk_tb(error.__traceback__))}
 
+    def is_own(self, frame: FrameType) -> bool:
+        return bool(self.folder) and frame.f_code.co_filename.startswith(self.folder)
+
     def place(self, frames: Iterable[tuple[FrameType, int | None]]) -> str:
         """Return the file and line of the last of these frames that is the solution's."""
-        places = [(frame.f_code.co_filename, line) for frame, line in frames]
-        own = [it for it in places if self.folder and it[0].startswith(self.folder)]
+        own = [(frame.f_code.co_filename, line) for frame, line in frames if self.is_own(frame)]
         return self.written_place(*own[-1]) if own else ""
 
     def written_place(self, file: str, line: int | None) -> str:

@@ -97,7 +97,7 @@ def remove_scripts(modules: Mapping[Path, ast.Module]) -> None:
 
 
 def _starting_points(body: list[_Statement]) -> Iterator[_Statement]:
-    """Yield the spec's classes and colours, the set-up above the first, and what may name anything."""
+    """Yield the spec's classes, the set-up above them, colours, and what may name anything."""
     first_class = next((place for place, it in enumerate(body) if it.is_specs_class), 0)
     for place, it in enumerate(body):
         is_set_up = place < first_class and not isinstance(it.node, _Definition)

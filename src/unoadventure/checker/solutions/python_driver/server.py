@@ -7,7 +7,6 @@ import os
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from unoadventure.checker.parts import Reply
 from unoadventure.checker.solutions.python_driver.classes import Classes, survey
 from unoadventure.checker.solutions.python_driver.loading import Importer
 from unoadventure.checker.solutions.python_driver.trial import perform
+from unoadventure.checker.solutions.python_driver.watching import endless_loop
 
 _TICK, _SECONDS_STUCK = 0.05, 10
 
@@ -68,9 +68,10 @@ class Server:
                 spent = 0
             elif spent > request["seconds"]:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
-                place = self._classes.place(reversed(list(traceback.walk_stack(frame))))
-                self._say({"kind": "late", "place": place})
-                break
+                place = endless_loop(self._classes, frame, lambda: sleep(2 * _TICK))
+                if request is self._request:  # It may have ended while we looked.
+                    self._say({"kind": "late", "place": place})
+                    break
         os._exit(1)
 
     def _load(self, greeting: dict[str, Any]) -> Reply:

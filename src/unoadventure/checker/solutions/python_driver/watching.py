@@ -1,8 +1,11 @@
 """See what a solution does during a call, as a debugger would."""
 
+import ast
 import contextlib
 import sys
+import traceback
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -25,6 +28,35 @@ def telling_calls(
             on_use(part)
 
     return _tracing(watch)
+
+
+def endless_loop(classes: Classes, frame: FrameType, wait: Callable[[], object]) -> str:
+    """Return the place of the loop in which another thread is stuck, seen from its last frame.
+
+    That is the innermost loop around all the lines that run, in the last call that does not return.
+    """
+    stack = [it for it, _ in traceback.walk_stack(frame) if classes.is_own(it)]
+    lines: dict[FrameType, set[int]] = {it: {it.f_lineno} for it in stack}
+
+    def watch(frame: FrameType, event: str, _: object) -> Any:
+        if event == "return":
+            lines.pop(frame, None)
+        elif frame in lines:
+            lines[frame].add(frame.f_lineno)
+        return watch
+
+    for each in stack:
+        each.f_trace = watch
+    wait()
+    for each, seen in lines.copy().items():
+        file, first, last = each.f_code.co_filename, min(seen), max(seen)
+        nodes = ast.walk(ast.parse(Path(file).read_bytes()))
+        loops = [it for it in nodes if isinstance(it, ast.While | ast.For)]
+        if around := [
+            it.lineno for it in loops if it.lineno <= first <= last <= (it.end_lineno or 0)
+        ]:
+            return f": look at the loop{classes.written_place(file, max(around))}"
+    return classes.place((it, it.f_lineno) for it in reversed(stack))
 
 
 def watch_sort(classes: Classes, sort: Callable[[list[Any]], object], cards: list[Any]) -> Reply:
