@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from unoadventure._common.text import printable
+from unoadventure.checker.parts import PARTS
 
 Verdict = Literal["ok", "differs", "wrong", "missing", "waiting"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 _MARGIN = max(map(len, VERDICTS)) + 2
+_MEANINGS = {
+    "differs": '"differs" passes: the spec allows your reading too.'
+    " The rulings, such as R10, are in unoadventure's manual, src/unoadventure/README.md.",
+    "waiting": '"waiting" does not pass yet: the part may be right, but it uses one that is not.',
+}
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,8 @@ class Result:
 class Report:
     """A result for each part, in the spec's order, or else the `error` that kept it unchecked.
 
-    `notes` are sentences that change no verdict. `graded` is false if the error is no fault of
-    the solution, so that the score means nothing. `str` gives the text that the command prints.
+    `notes` are sentences that change no verdict. `graded` is false if no single solution was found
+    or the machine is at fault: the score then means nothing. `str` gives the command's text.
     """
 
     path: str
@@ -75,9 +81,12 @@ class Report:
         """Return each line of the text as a verdict, if it starts with one, and the rest."""
         verdicts = [line for result in self.results for line in result.lines()]
         notes = [("", f"Note: {note}") for note in self.notes]
-        lines = [line for part in (verdicts, notes) if part for line in (*part, ("", ""))]
-        last = "  ".join(filter(None, (printable(self.path), self.language, self.summary)))
-        return [*lines, ("", last)]
+        given = {result.verdict for result in self.results}
+        key = [("", meaning) for verdict, meaning in _MEANINGS.items() if verdict in given]
+        lines = [line for part in (verdicts, notes, key) if part for line in (*part, ("", ""))]
+        counts = "  ".join(filter(None, (printable(self.path), self.language, self.summary)))
+        score = [("", f"{self.score} of {len(PARTS)} parts pass")] if self.graded else []
+        return [*lines, ("", counts), *score]
 
     def __str__(self) -> str:
         return "\n".join(map("".join, self.lines()))
