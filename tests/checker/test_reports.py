@@ -11,7 +11,6 @@ from tests.checker.helpers import (
     planted,
     require_dotnet,
     results_of,
-    sampling,
     with_changes,
 )
 from tests.checker.test_python_bugs import BUGS, LAST_CARD, RECYCLING
@@ -56,8 +55,7 @@ def test_so_is_one_in_csharp(tmp_path):
 
 
 def text_of(folder, *changes):
-    with sampling(*(change.part for change in changes)):
-        return str(check(planted("python", folder, *changes)))
+    return str(check(planted("python", folder, *changes)))
 
 
 def test_a_report_ends_with_the_score_and_explains_only_the_verdicts_that_it_has(tmp_path):
@@ -66,7 +64,8 @@ def test_a_report_ends_with_the_score_and_explains_only_the_verdicts_that_it_has
     assert "differs" not in sound
     assert "waiting" not in sound
 
-    text = text_of(tmp_path, LAST_CARD, Change("GetMaxIndexCard", "best = start", "best = begin"))
+    crash = Change("GetMaxIndexCard", "best = start", "best = begin")
+    text = text_of(tmp_path, LAST_CARD, crash)
     assert text.endswith("\n25 of 28 parts pass")
     assert re.search(r'(?m)^"differs" passes: .* R10.*README.md', text)
     assert re.search(r'(?m)^"waiting" does not pass', text)

@@ -57,7 +57,10 @@ def test_a_reports_text_is_what_the_command_prints(capsys, monkeypatch):
         "",
         "Note: A note.",
         "",
+        '"waiting" does not pass yet: the part may be right, but it uses one that is not.',
+        "",
         "Zoé  C#  1 wrong, 1 waiting",
+        "0 of 28 parts pass",
     ]
 
 
@@ -89,7 +92,7 @@ def test_several_paths_get_a_line_each_and_a_bad_one_costs_only_its_own(tmp_path
     assert capsys.readouterr().out.splitlines() == [
         "alice    Python  27 ok, 1 wrong",
         r"bob\x1b          not checked: there is no such folder",
-        "charlie  Python  21 ok, 1 wrong, 6 waiting",
+        "charlie  Python  27 ok, 1 wrong",
     ]
 
 
