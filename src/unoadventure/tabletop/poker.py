@@ -4,9 +4,11 @@ The cards, the deck and the rules are here. The spec's main loop is `unoadventur
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from functools import total_ordering
 from random import Random
+from typing import Final
 
 __all__ = [
     "CardSet",
@@ -53,36 +55,20 @@ class Rank(IntEnum):
 
 
 @total_ordering
+@dataclass(unsafe_hash=True)  # The hash leaves out `inplay`, which is all that changes.
 class SuperCard:
     """A card. Cards sort by suit and then rank, and `inplay` is true once it is given out."""
 
-    def __init__(self, rank: Rank, suit: Suit) -> None:
-        self._rank = rank
-        self._suit = suit
-        self.inplay = False
-
-    @property
-    def rank(self) -> Rank:
-        """The card's rank."""
-        return self._rank
-
-    @property
-    def suit(self) -> Suit:
-        """The card's suit."""
-        return self._suit
+    rank: Final[Rank]
+    suit: Final[Suit]
+    inplay: bool = field(default=False, init=False, compare=False)
 
     def equals(self, other: "SuperCard") -> bool:
         """The spec's `Equals`: tell whether the suits are the same. `==` compares the rank too."""
         return self.suit is other.suit
 
-    def __eq__(self, other: object) -> bool:
-        return _order(self) == _order(other) if isinstance(other, SuperCard) else NotImplemented
-
     def __lt__(self, other: "SuperCard") -> bool:
         return _order(self) < _order(other) if isinstance(other, SuperCard) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(_order(self))
 
     def __repr__(self) -> str:
         return f"SuperCard(Rank.{self.rank.name}, Suit.{self.suit.name})"
