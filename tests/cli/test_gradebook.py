@@ -268,6 +268,19 @@ def test_a_released_feedback_file_is_found(release, name, results, reports, monk
     assert text_of(f"../feedback/{name}") == (renewed if results[-1] is PERFECT else edited)
 
 
+@pytest.mark.parametrize("typed", ["Note: see me", "ok thanks", "wrong    Card: look again"])
+def test_a_line_typed_under_a_released_report_stays_even_if_it_looks_like_ours(typed, reports):
+    edited = f"{text_of(DATA / 'feedback-d3dda82.txt')}{typed}\n"
+    write(Path(), {"feedback/class-bob.txt": edited})
+    reports["bob"] = TWO_BUGS
+    grade("class/bob")
+    assert text_of("feedback/class-bob.txt") == edited
+    write(Path(), {"feedback/class-bob.txt": edited, "feedback.history/written.json": "{}"})
+    reports["bob"] = PERFECT
+    grade("class/bob")
+    assert text_of("feedback/class-bob.txt").endswith(f"From earlier feedback:\n{typed}\n")
+
+
 # A student has one row.
 
 

@@ -22,10 +22,8 @@ _EARLIER = "From earlier feedback:"
 # Earlier releases kept no record. Their files have the path, the verdicts and the rest like this.
 _OLD_PATH = re.compile(r"(?m)^(\S.*?)  (?:C#  |Python  |not checked: )")
 _OLD_VERDICT = re.compile(rf"(?m)^({'|'.join(VERDICTS)}) +([\w.]+)")
-_OLD_LINE = re.compile(
-    rf"{_OLD_PATH.pattern}.*|^({'|'.join(VERDICTS)}) +[\w.]+(: .*)?$"
-    r"|^( {11}|Note: |\S*\.cs\(.*: error ).*|^and \d+ more$"
-)
+_OLD_DETAIL = re.compile(rf"{_OLD_VERDICT.pattern}(: .*)?$|^( {{11}}|Note: ).*")
+_OLD_SUMMARY = re.compile(rf"{_OLD_PATH.pattern}.*|^\S*\.cs\(.*: error .*|^and \d+ more$")
 
 
 class Feedback:
@@ -97,10 +95,12 @@ def _text_of(file: Path) -> str:
 
 def _worked_out(text: str, report: Report) -> dict[str, str]:
     """Return the record of a file that has none. Its result is the same unless it shows another."""
-    shown = {(part, verdict) for verdict, part in _OLD_VERDICT.findall(text) if part in PARTS}
+    body = _OLD_PATH.split(text)[0]  # Below the summary, what looks like a verdict was typed.
+    shown = {(part, verdict) for verdict, part in _OLD_VERDICT.findall(body) if part in PARTS}
     is_same = shown <= {(it.part, it.verdict) for it in report.results}
     is_same &= not (report.results and "not checked: " in text)
-    ours = "".join(f"{line[0]}\n" for line in _OLD_LINE.finditer(text))
+    lines = [*_OLD_DETAIL.finditer(body), *_OLD_SUMMARY.finditer(text)]
+    ours = "".join(f"{line[0]}\n" for line in lines)
     return {"text": ours, "result": code_of(report) if is_same else ""}
 
 
