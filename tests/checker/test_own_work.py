@@ -60,6 +60,8 @@ PAIRS = [
     (SHUFFLE, Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; self.shuffle_deck()")),
     (NO_VALUE_MATCH, Change("PlayGame", KEEP_TOP, "pile.append(top)")),
     (NO_VALUE_MATCH, Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = ColorEnum.ColorYellow")),
+    (FROM_THE_END, Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = getattr(top, 'color', ColorEnum.ColorGreen)")),
+    (FROM_THE_END, Change("PlayGame", RESHUFFLE, f"{KEEP_TOP}; 'again' in vars(self) or self.shuffle_deck(); self.again = True")),
     # No game gets past these helpers to the caller's bug.
     (Change("ShuffleDeck", "rows = (len", "rows = None + (len"), Change("PlayGame", KEEP_TOP, "pile.append(top)")),
     (Change("Play", "return self.nb_cards == 0", "return True"), Change("PlayGame", KEEP_TOP, "pile.append(top)")),

@@ -325,7 +325,8 @@ def _short_games(random: Random) -> Iterator[Case]:
     yield from some(1, with_jokers, range(5, 6), _unrecycled)
     yield from some(6, cards, range(2, 3), partial(_recycled, 1, spare=3))
     yield from some(8, with_jokers, range(2, 3), partial(_recycled, 1, spare=3))
-    yield from some(3, with_jokers, range(2, 4), partial(_recycled, 2, spare=2))
+    yield from some(12, cards + ["Joker2"] * 3, range(2, 3), _recycled_by_a_penalty)
+    yield from some(6, cards, range(2, 5), partial(_recycled, 3, spare=1))
 
 
 def _some_games(
@@ -387,6 +388,13 @@ def _recycled(times: int, game: Case, spare: int = 8) -> Case | None:
     short = game | {"deck": game["deck"][: 7 * len(game["queue"]) + spare]}
     replay = Replay(short, {})
     return short if replay.reply and replay.recycles >= times else None
+
+
+def _recycled_by_a_penalty(game: Case) -> Case | None:
+    """With only two cards to draw, this happens under a joker however the cards are dealt."""
+    short = _recycled(1, game, spare=2)
+    reply = Replay(short, {}).reply if short else None
+    return short if reply and reply["pile"][0] in JOKERS else None
 
 
 def _long(game: Case) -> Case | None:

@@ -125,8 +125,10 @@ class Judge:
         return _Finding(self._agreement(part, agreed), causes)
 
     def _cases(self, part: str) -> Iterator[tuple[Case, Reply]]:
-        asks_each_turn = part == "PlayGame" and self._finding("Play").causes
-        for case, expected in short_games() if asks_each_turn else cases_of(part):
+        if part == "PlayGame" and self._finding("Play").causes:
+            yield from short_games()
+            return
+        for case, expected in cases_of(part):
             if "own_cards" in case and not self.result("CreateDeck").passed:
                 continue
             if part != "PlayGame" or self._fairness.can_tell(case):
