@@ -26,25 +26,6 @@ from unoadventure.engine.values import Shared
 class Face(Shared):
     """One distinct card, with the facts of its kind that every move asks for."""
 
-    __slots__ = (
-        "_catalog",
-        "acts",
-        "card",
-        "color",
-        "discards_color",
-        "draws",
-        "has_effect",
-        "index",
-        "is_drawing_wild",
-        "kind",
-        "needs_target",
-        "plays",
-        "plays_with",
-        "points",
-        "rebounds",
-        "turn_up_event",
-    )
-
     def __init__(self, catalog: Catalog, card: Card, index: int) -> None:
         self._catalog = catalog
         self.card = card

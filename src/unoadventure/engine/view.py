@@ -26,34 +26,6 @@ class View:
     A view is made for every decision, so the costly fields are computed only when read.
     """
 
-    __slots__ = (
-        "_called_early",
-        "_census",
-        "_challenge",
-        "_color",
-        "_decision_on_turn",
-        "_discard_count",
-        "_discards",
-        "_draw_pile_size",
-        "_event_count",
-        "_exits",
-        "_forgetful_seat",
-        "_hand",
-        "_hand_sizes",
-        "_history",
-        "_interruptions_open",
-        "_last_player",
-        "_legal_moves",
-        "_order",
-        "_outcome",
-        "_penalty_card",
-        "_pending_draw",
-        "_rules",
-        "_seat",
-        "_turn",
-        "_uno_forgotten",
-    )
-
     def __init__(self, state: State, seat: int | None) -> None:
         self._seat = seat
         if seat is None:
