@@ -15,10 +15,6 @@ from unoadventure import UnoException
 from unoadventure._common.text import printable
 
 
-class FileInTheWay(UnoException):
-    """The file holds something other than what was to be written over it."""
-
-
 @contextmanager
 def replacing(
     path: str,
@@ -111,7 +107,7 @@ def _checked_target(path: str, may_replace: Callable[[BinaryIO], bool]) -> Path:
         raise OSError("the file is read-only")
     with open(name, "rb") as file:
         if status.st_size and not may_replace(file):
-            raise FileInTheWay(f"{path} holds something else: choose another name")
+            raise UnoException(f"{path} holds something else: choose another name")
     return Path(os.path.realpath(name))
 
 
