@@ -60,7 +60,7 @@ class Sheet:
             if self._has_slipped(row, is_long):
                 raise UnoException(
                     f"in {name}, the row of {row[self._places['path']]} does not fit the headings:"
-                    f' put quotes round a cell such as "27,5", and keep the heading {STAMP_COLUMN}'
+                    f' put quotes around a cell such as "27,5", and keep the heading {STAMP_COLUMN}'
                 )
         paths = [row[self._places["path"]] for row in rows]
         keys = students.keys_of(filter(str.strip, paths), self.folder)

@@ -28,7 +28,7 @@ class Saver:
         if not path and last and is_typed and self._agrees(f"Save to {last}?"):
             path = last
         if not path:
-            self._console.say(f"Name a file, as in 'save {last or 'game.json'}'.")
+            self._console.say(f"Not saved. Name a file, as in 'save {last or 'game.json'}'.")
             return False
         is_own = _stamp_of(path) in self._own_files
 
