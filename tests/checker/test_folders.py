@@ -267,7 +267,7 @@ def under(folder, files):
         ({"old/uno.py": OLD, "fixed.zip": zipped({"uno.py": PYTHON})}, "found 2 solutions (fixed.zip, old)"),
         ({"old/uno.py": OLD, "fixed.zip": zipped({"player.py": PLAYER})}, "found 2 solutions (fixed.zip, old)"),
         ({"old/uno.py": OLD, "fixed.zip": b"PK"}, "found 2 solutions (fixed.zip, old)"),
-        ({"old/uno.py": OLD, "fixed.rar": b"Rar!"}, "found 2 solutions (fixed.rar, old)"),
+        ({"old/uno.py": OLD, "fixed.rar": b"Rar!"}, "found 2 solutions (fixed.rar, old): keep only one (an archive that we cannot read"),
         ({"all.zip": zipped({"uno.py": OLD, "fixed.zip": zipped({"uno.py": PYTHON})})}, "found 2 solutions (fixed.zip, uno.py)"),
         ({"Player.cs": "class Player {}", "uno.7z": b"7z"}, "found 2 solutions (Player.cs, uno.7z)"),
     ],

@@ -65,12 +65,12 @@ def find_solution(path: str, unpacked: Path) -> Sources:
     else:
         search.look(given.parent, [given], Path(path).parent)
     if len(search.places) > 1 and (search.errors or search.has_rivals):
-        raise UnoException(_several(search.places))
+        raise UnoException(_several(search))
     if not search.solutions:
         raise UnoException([*search.errors, f"found no solution: {search.lack}"][0])
     best = max(search.solutions, key=lambda it: len(_contents(it.code)))
     if not all(_contents(it.code) <= _contents(best.code) for it in search.solutions):
-        raise UnoException(_several(search.places))
+        raise UnoException(_several(search))
     if best.code == [given]:  # It may import or read the files beside it.
         beside = sorted(filter(os.path.isfile, given.parent.iterdir()))
         best.files.extend(it for it in beside if it.suffix.lower() not in (".cs", ".csproj"))
@@ -243,7 +243,8 @@ def _differ(code: list[Path], defined: dict[Path, set[str]]) -> bool:
     return len(versions) > len({name for name, _ in versions})
 
 
-def _several(places: list[Path]) -> str:
+def _several(search: _Search) -> str:
+    places = search.places
     common = Path(os.path.commonpath(places))
     names = sorted({place.relative_to(common).parts[0] for place in places})
     shown = ", ".join(names[:4]) + (", ..." if names[4:] else "")
@@ -252,7 +253,8 @@ def _several(places: list[Path]) -> str:
     unpack = "" if folder == str(common) else "unpack it, then "
     pattern = os.path.normpath(os.path.join(folder, "*"))
     quoted = pattern if re.fullmatch(r"[\w./\\:*-]+", pattern) else f'"{pattern}"'
-    advice = f"{unpack}keep only one, or check them all with: unoadventure check {quoted}"
+    unread = " (an archive that we cannot read counts as one)" if search.errors else ""
+    advice = f"{unpack}keep only one{unread}, or check them all with: unoadventure check {quoted}"
     return printable(f"found {len(names)} solutions ({shown}): {advice}")
 
 
