@@ -332,6 +332,15 @@ def test_a_row_that_may_be_someone_elses_is_not_taken(there, paths):
     assert column("path") == ["bob", *paths]
 
 
+def test_a_new_row_that_may_be_a_renamed_one_is_pointed_out(capsys):
+    save([["path", "score"], ["class/bob", "20"]])
+    grade("autumn/bob", "autumn/alice")
+    assert column("score") == ["20", "28", "28"]
+    said = capsys.readouterr().err
+    assert "  autumn/bob (the row class/bob leads nowhere" in said
+    assert "  autumn/alice\n" in said
+
+
 @pytest.mark.parametrize("name", ["00123", "1e5", "3/4", "TRUE", "Mar-1", "@bob"])
 def test_a_path_that_a_spreadsheet_would_convert_starts_with_a_dot(name):
     grade(name, "student1")

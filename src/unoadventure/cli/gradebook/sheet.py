@@ -67,6 +67,7 @@ class Sheet:
         self._rows_of: dict[str | None, list[list[str]]] = defaultdict(list)
         for path, row in zip(paths, rows, strict=True):
             self._rows_of[keys.get(path)].append(row)
+        self._lost = {Path(key).name: path for path, key in keys.items() if not os.path.exists(key)}
 
     def _has_slipped(self, row: list[str], is_long: bool) -> bool:
         """Tell whether a delimiter that was typed in a text editor has pushed the cells along."""
@@ -82,7 +83,9 @@ class Sheet:
         if is_new and (report.graded or os.path.exists(report.path)):  # A typing slip gets no row.
             rows.append([""] * self._width)
             self._rows += rows
-            self.news.add(ADDED, path)
+            lost = self._lost.get(Path(key).name)  # A renamed class, or another student?
+            doubt = f" (the row {lost} leads nowhere: if it is theirs, give it this path)"
+            self.news.add(ADDED, path + doubt if lost else path)
         for row in rows:
             old = {column: row[place] for column, place in self._places.items()}
             new, is_kept = updated(old, report)
