@@ -57,7 +57,7 @@ def test_a_reports_text_is_what_the_command_prints(capsys, monkeypatch):
         "",
         "Note: A note.",
         "",
-        '"waiting" does not pass yet: it uses a broken part, so we cannot tell if it is right.',
+        '"waiting" does not pass: it uses a broken part, so we cannot tell yet.',
         "",
         "Zoé  C#  1 wrong, 1 waiting",
         "0 of 28 parts pass",

@@ -14,7 +14,7 @@ _MARGIN = max(map(len, VERDICTS)) + 2
 _MEANINGS = {
     "differs": '"differs" passes: the spec allows your reading too.'
     " The rulings, such as R10, are in unoadventure's manual, src/unoadventure/README.md.",
-    "waiting": '"waiting" does not pass yet: it uses a broken part, so we cannot tell if it is right.',
+    "waiting": '"waiting" does not pass: it uses a broken part, so we cannot tell yet.',
 }
 
 
