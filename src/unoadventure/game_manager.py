@@ -118,6 +118,8 @@ class GameManager:
             has_won = player.play(self.discard_pile, self.deck, self.players, current_color)
             if player not in self.players:  # R17
                 raise UnoException(f"`play` forgot to put {player.name} back in the queue")
+            if has_won is None and not player.hand:  # R17
+                raise UnoException(f"{player.name} has won, but `play` forgot to return True")
             if has_won:
                 return self.count_points()
             if len(self.discard_pile) > pile_size:  # A draw leaves the colour as it is (R5).

@@ -452,6 +452,19 @@ def test_r17_a_play_that_forgets_the_queue_stops_the_game(has_won):
         game.play_game()
 
 
+def test_r17_a_play_that_returns_nothing_is_refused_when_it_wins():
+    class Silent(Player):
+        def play(self, *position):
+            super().play(*position)
+
+    game = GameManager()
+    game.add_players([Silent("Alice"), Silent("Bob")])
+    game.create_deck()
+    with pytest.raises(UnoException, match="has won, but `play` forgot to return True"):
+        game.play_game()
+    assert [player.nb_cards for player in game.players].count(0) == 1
+
+
 def test_r17_players_are_added_once_and_all_or_none():
     game, alice, bob = GameManager(), Player("Alice"), Player("Bob")
     game.add_player(alice)
