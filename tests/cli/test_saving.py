@@ -80,7 +80,8 @@ def test_a_script_replaces_nothing_but_a_saved_game(run, content):
 @pytest.mark.parametrize(("answer", "is_kept"), [("yes", False), ("no", True), ("", True)])
 def test_a_terminal_asks_before_it_replaces_another_file(run, answer, is_kept):
     Path("notes.txt").write_text("my notes")
-    assert "Replace it?" in run("play", typed=["save notes.txt", answer, "quit"], columns=80).out
+    out = run("play", typed=["save notes.txt", answer, "quit"], columns=80).out
+    assert "notes.txt is not a saved game. Replace it?" in out
     assert (Path("notes.txt").read_text() == "my notes") is is_kept
 
 
@@ -155,7 +156,8 @@ def test_a_script_keeps_another_game_and_says_where(run):
 def test_a_terminal_asks_before_it_replaces_another_game(run, answer, is_kept):
     old = Game(3).to_json()
     Path("game.json").write_text(old)
-    assert "Replace it?" in run("play", typed=["save game.json", answer, "quit"], columns=80).out
+    out = run("play", typed=["save game.json", answer, "quit"], columns=80).out
+    assert "game.json holds another game. Replace it?" in out
     assert (files_here(), Path("game.json").read_text() == old) == (["game.json"], is_kept)
 
 

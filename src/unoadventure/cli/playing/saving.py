@@ -33,9 +33,12 @@ class Saver:
         is_own = _stamp_of(path) in self._own_files
 
         def may_replace(file: BinaryIO) -> bool:
-            if not is_own and is_typed and not self._agrees(f"{path} exists already. Replace it?"):
+            if is_own or not is_typed:
+                return is_own or holds_a_saved_game(file)
+            holds = "holds another game" if holds_a_saved_game(file) else "is not a saved game"
+            if not self._agrees(f"{path} {holds}. Replace it?"):
                 raise UnoException(f"Not saved: {path} is as it was.")
-            return is_own or is_typed or holds_a_saved_game(file)
+            return True
 
         on_kept = None if is_own or is_typed else tell_of_copy
         try:
