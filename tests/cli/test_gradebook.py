@@ -313,7 +313,7 @@ def test_a_path_is_found_however_it_is_typed_and_stays_as_typed(written):
 
 @pytest.mark.parametrize(
     ("written", "path", "now"),
-    [("bob", "class/bob", "class/bob"), ("../class/bob", "class/bob", "class/bob"), ("123", "00123", "./00123"), ("class/bob", "autumn/class/bob", "autumn/class/bob")],
+    [("bob", "class/bob", "class/bob"), ("../class/bob", "class/bob", "class/bob"), ("123", "00123", "./00123"), ("class/bob", "autumn/class/bob", "autumn/class/bob"), ("class/al", "class/al.zip", "class/al.zip"), ("class/al.rar", "class/al", "class/al")],
 )  # fmt: skip
 def test_a_path_that_leads_nowhere_goes_to_the_one_that_ends_like_it(written, path, now, capsys):
     save([["path", "score"], [written, "20"]])

@@ -68,5 +68,6 @@ def _plain(path: str) -> str:
 
 
 def _loose(path: str) -> str:
-    """Leave out the way up, capitals, and the zeros that a spreadsheet drops."""
-    return PurePosixPath(_plain(path)).as_posix().lstrip("./0").lower()
+    """Leave out the way up, capitals, the zeros that a spreadsheet drops, and `.zip`."""
+    path = PurePosixPath(_plain(path)).as_posix().lstrip("./0").lower()
+    return re.sub(r"\.(zip|rar|7z|tgz|tar(\.\w+)?)$", "", path)
