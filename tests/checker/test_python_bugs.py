@@ -346,7 +346,7 @@ def test_a_method_that_misbehaves_spoils_only_its_own_part(tmp_path, monkeypatch
     )
     causes = {
         "GetBestColor": "RecursionError",
-        "SortHand": "time limit (uno.py, line",
+        "SortHand": "time limit: look at the loop (uno.py, line",
         "AddPlayers": "waits for input",
         "SkipCard": "ends the program, with status 3",
         "ReverseCard": "ends the program",
