@@ -96,6 +96,20 @@ def test_a_caller_waits_for_a_helper_that_always_crashes(tmp_path):
     assert not_ok(checked(tmp_path, crash)) == {"GetMaxIndexCard": "wrong"} | waiting
 
 
+def test_a_forgotten_self_is_named_and_not_blamed_on_the_callers(tmp_path):
+    results = checked(tmp_path, Change("", "def draw_card(self, deck)", "def draw_card(deck)"))
+    assert [part for part, it in results.items() if it.verdict == "wrong"] == ["DrawCard"]
+    assert "draw_card must take the parameters self, deck (uno.py, line 119)" in results["DrawCard"].detail  # fmt: skip
+
+
+def test_a_caller_may_pass_a_helper_the_parameters_that_it_has(tmp_path):
+    changes = [
+        Change("", "def skip_card(self, actual_player, players)", "def skip_card(self, actual_player, players, deck)"),
+        Change("", "self.skip_card(actual_player, players)", "self.skip_card(actual_player, players, deck)"),
+    ]  # fmt: skip
+    assert not_ok(checked(tmp_path, *changes)) == {"SkipCard": "wrong"}
+
+
 def test_a_helper_that_is_not_called_is_no_excuse(tmp_path):
     own_bug = Change("", "colors.count(color)", "min(1, colors.count(color))")
     assert checked(tmp_path, LISTS, own_bug)["GetNumberOfCardsByColor"].verdict == "wrong"

@@ -168,22 +168,48 @@ def survey(classes: Classes, found: Mapping[str, type]) -> Reply:
         try:
             if _is_empty(classes.member(classes[method.owner], method.name)):
                 unwritten[part] = "empty"
+            _explain_wrong_parameters(classes, part)
         except Absent:
             unwritten[part] = "absent"
+            stand_in = _stand_in(part, None, functools.partial(Absent, part))
             for name in (method.name, _snake_case(method.name)):
                 if method.owner in found:
-                    setattr(found[method.owner], name, _stand_in(part))
+                    setattr(found[method.owner], name, stand_in)
     return {"unwritten": unwritten, "bases": bases, "members": members}
 
 
-@functools.cache
-def _stand_in(part: str) -> Callable[..., None]:
-    def refuse(*_: object, **__: object) -> None:
-        raise Absent(part)
+def _explain_wrong_parameters(classes: Classes, part: str) -> None:
+    """A call that does not fit, as when `self` is forgotten, would seem to fail in the caller."""
+    method, owner = METHODS[part], classes[METHODS[part].owner]
+    name = classes.spelling(owner, method.name) or ""
+    function = inspect.getattr_static(owner, name, None)
+    wanted = ["self", *map(_snake_case, re.findall(r"(\w+)(?:,|$)", method.parameters))]
+    if inspect.isfunction(function) and not _takes(function, *wanted):
+        code = function.__code__
+        place = classes.written_place(code.co_filename, code.co_firstlineno)
+        advice = f"{name} must take the parameters {', '.join(wanted)}{place}"
+        setattr(owner, name, _stand_in(part, function, functools.partial(TypeError, advice)))
+
+
+def _stand_in(part: str, function: Any, error: Callable[[], Exception]) -> Callable[..., object]:
+    """Return a method that passes on the calls that the function takes, and refuses the rest."""
+
+    def call(*arguments: object, **named: object) -> object:
+        if not _takes(function, *arguments, **named):
+            raise error()
+        return function(*arguments, **named)
 
     # With code of its own, `telling_calls` can tell that it was called.
-    refuse.__code__ = refuse.__code__.replace(co_name=part)
-    return refuse
+    call.__code__ = call.__code__.replace(co_name=part)
+    return call
+
+
+def _takes(function: Any, /, *arguments: object, **named: object) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments, **named)
+    except TypeError:
+        return False
+    return True
 
 
 def _is_empty(definition: Any) -> bool:
