@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from unoadventure.checker.cases import JOKERS
 from unoadventure.checker.interpretations import (
+    LAST_PLACE,
     RECYCLED_ORDER,
     SLIP,
     TWIN,
@@ -19,6 +20,7 @@ from unoadventure.checker.parts import COLORS, Case, Reply
 
 REPLAYED = ("Play", "PlayGame")
 _FAIR = fair_interpretations()
+_OF_THE_REST: list[Interpretation] = [{}, {LAST_PLACE: 1}]  # For the other parts.
 # A way in which a case can go, with the interpretations that take it.
 _Way = tuple[Replay, list[Interpretation]]
 
@@ -123,7 +125,8 @@ class Fairness:
 
     def _replays(self, case: Case, helpers: Helpers | None) -> list[_Way]:
         if self._last[:2] != (case, helpers):
-            self._last = case, helpers, list(_ways(case, self._possible, helpers))
+            possible = self._possible if case["part"] in REPLAYED else _OF_THE_REST
+            self._last = case, helpers, list(_ways(case, possible, helpers))
         return self._last[2]
 
     def _slip(self, case: Case, reply: Reply, helpers: Helpers | None) -> str:

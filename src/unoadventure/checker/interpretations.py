@@ -44,10 +44,9 @@ NEW_PILE = OpenPoint("R14", ("the new pile starts empty", "the new pile starts w
 EMPTY_PILE = OpenPoint(
     "R14", ("the colour stays on an empty pile", "any card goes on the pile that recycling emptied")
 )
+_OPEN = LAST_CARD, MATCHING, JOKER_COLOR, TWIN, RECYCLED_ORDER, RECYCLED_TOP, NEW_PILE, EMPTY_PILE
 # This one shows only if GetMaxIndexCard is wrong, so it needs no ruling.
 LAST_PLACE = OpenPoint(None, ("the sort searches for its last card too", "it stops before that"))
-_OPEN = [LAST_CARD, MATCHING, JOKER_COLOR, TWIN, RECYCLED_ORDER, RECYCLED_TOP, NEW_PILE, EMPTY_PILE]
-_OPEN += [LAST_PLACE]
 # This one is not open: its other answers are common bugs.
 SLIP = OpenPoint(
     None,
@@ -102,6 +101,7 @@ class Replay:
         self, case: Case, interpretation: Interpretation, helpers: Helpers | None = None
     ) -> None:
         self._interpretation, self._helpers = interpretation, helpers
+        self._own = helpers.parts if helpers else frozenset()
         self._hands = {name: list(hand) for name, hand in case.get("hands", {}).items()}
         self._queue, self._deck = list(case.get("queue", ())), list(case.get("deck", ()))
         self._pile, self._cards = list(case.get("pile", ())), list(case.get("cards", ()))
@@ -131,7 +131,7 @@ class Replay:
     def _call(self, part: str, actor: str, **given: object) -> Any:
         """Have the solution's own method do the work if it is a helper, or else take its steps."""
         self.needed.add(part)
-        if not self._is_helper(part):
+        if part not in self._own:
             return STEPS[part](self, actor, **given)
         method = METHODS[part]
         keys = ("queue", "deck") if method.owner == "GameManager" else method.arguments
@@ -143,9 +143,6 @@ class Replay:
         for key, cards in lists.items():
             cards[:] = reply[key]
         return reply.get("returned")
-
-    def _is_helper(self, part: str) -> bool:
-        return self._helpers is not None and part in self._helpers.parts
 
     def _ask(self, part: str, **question: object) -> Reply:
         assert self._helpers is not None
@@ -173,7 +170,7 @@ class Replay:
         return lists
 
     def _color_values(self) -> dict[str, int]:
-        if self._is_helper("ColorEnum"):
+        if "ColorEnum" in self._own:
             return self._ask("ColorEnum")
         return {color: value for value, color in enumerate(COLORS)}
 
@@ -202,14 +199,18 @@ class Replay:
 
     def _use_card(self, name: str, held: int) -> None:
         hand = self._hands[name]
-        twins = [index for index, card in enumerate(hand) if card == hand[held]]
-        are_apart = twins[-1] - twins[0] >= len(twins)
-        self._pile.append(hand.pop(twins[-1] if are_apart and self._answer(TWIN) else held))
+        if (twins := hand.count(hand[held])) > 1:
+            last = len(hand) - 1 - hand[::-1].index(hand[held])
+            are_apart = last - hand.index(hand[held]) >= twins
+            held = last if are_apart and self._answer(TWIN) else held
+        self._pile.append(hand.pop(held))
 
     def _play(self, name: str, color: str) -> bool:
         hand = self._hands[name]
-        card = next((card for card in hand if self._matches(card, color)), None)
-        if card is None:
+        for card in hand:
+            if self._matches(card, color):
+                break
+        else:
             self._call("DrawCard", name)
             self._queue.append(name)
             return False
@@ -219,7 +220,7 @@ class Replay:
         else:
             kind = "JokerCard" if _is_joker(card) else "SpecialCard"
             self._call(f"{kind}.UseCapacity", name, card=card)
-        if self._is_helper("Player"):
+        if "Player" in self._own:
             return bool(self._ask("Player", name=name, hand=hand)["NbCards"] == 0)
         return not hand
 
@@ -236,7 +237,7 @@ class Replay:
         """The next player draws the card's penalty, if it has one, and loses their turn."""
         for _ in range(penalty_of(card)):
             self._call("DrawCard", self._queue[0])
-        if self._is_helper("SkipCard") and not _is_joker(card):  # PickTwoCard may call it.
+        if "SkipCard" in self._own and not _is_joker(card):  # PickTwoCard may call it.
             self._call("SkipCard", name, card=card)
         else:
             self._queue += name, self._queue.pop(0)
@@ -270,7 +271,7 @@ class Replay:
 
     def _play_game(self, name: str) -> object:
         # With a broken `Play` many games never end, and each turn is a question.
-        most_turns = 3 * len(self._deck) if self._is_helper("Play") else _MOST_TURNS
+        most_turns = 3 * len(self._deck) if "Play" in self._own else _MOST_TURNS
         self._call("DealCards", name)
         pile, color = self._pile, "ColorYellow"
         pile.append("Y0")

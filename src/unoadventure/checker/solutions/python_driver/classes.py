@@ -9,7 +9,7 @@ import re
 import textwrap
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from types import FrameType
+from types import FrameType, MethodType
 from typing import Any
 
 from unoadventure.checker.parts import CLASSES, COLORS, METHODS, Reply, color_meant, letters
@@ -59,7 +59,7 @@ class Classes:
     def get(self, owner: object, name: str) -> Any:
         """Read an attribute, a property or a method without arguments."""
         value = self.member(owner, name)
-        return value() if inspect.ismethod(value) else value
+        return value() if isinstance(value, MethodType) else value
 
     def set(self, owner: object, name: str, value: object) -> None:
         if self.spelling(owner, f"Set{name}"):
