@@ -75,7 +75,7 @@ BUGS = [
         Change("SortHand", "Hand = lists.SelectMany(list => list).ToArray();", "lists.SelectMany(list => list).ToList().CopyTo(Hand);"),
     ],
     [
-        Change("Play", "special.UseCapacity(", "((dynamic)special).UseCapacity(", "waiting"),
+        Change("Play", "special.UseCapacity(", "((dynamic)special).UseCapacity(", "ok"),
         Change("SkipCard", "players.Dequeue();\n        players", "players.Peek();\n        players"),
     ],
     [Change("PlayGame", "?? player.GetBestColor()", "?? currentColor")],
@@ -225,11 +225,11 @@ def test_unwritten_parts_are_missing_and_blame_goes_through_lambdas(tmp_path):
         Change("", "int rows = (Deck.Count + 4) / 5;", "int rows; throw new NotImplementedException();"),
     ]  # fmt: skip
     results = results_of(planted("csharp", tmp_path, *changes), "PlayGame")
-    waiting = ["Play", "PickTwoCard", "SpecialCard.UseCapacity", "JokerCard.UseCapacity"]
-    waiting += ["DealCards", "PlayGame"]
+    waiting = ["Play", "PickTwoCard", "JokerCard.UseCapacity", "DealCards", "PlayGame"]
     missing = dict.fromkeys(["SortHand", "DrawCard", "ShuffleDeck"], "missing")
     assert not_ok(results) == missing | dict.fromkeys(waiting, "waiting")
-    assert {results[part].detail for part in waiting} == {"Fix DrawCard first."}
+    assert {results[part].detail for part in waiting[:-1]} == {"Fix DrawCard first."}
+    assert results["PlayGame"].detail == "Fix DrawCard and ShuffleDeck first."
     assert results["SortHand"].detail == "It is absent."
 
 

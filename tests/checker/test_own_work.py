@@ -62,6 +62,7 @@ PAIRS = [
     (NO_VALUE_MATCH, Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = ColorEnum.ColorYellow")),
     (FROM_THE_END, Change("PlayGame", RESHUFFLE, f"{RESHUFFLE}; color = getattr(top, 'color', ColorEnum.ColorGreen)")),
     (FROM_THE_END, Change("PlayGame", RESHUFFLE, f"{KEEP_TOP}; 'again' in vars(self) or self.shuffle_deck(); self.again = True")),
+    (Change("DrawCard", "self.hand.append(deck.pop(0))", "pass"), Change("DealCards", "range(7)", "range(6)")),
     # No game gets past these helpers to the caller's bug.
     (Change("ShuffleDeck", "rows = (len", "rows = None + (len"), Change("PlayGame", KEEP_TOP, "pile.append(top)")),
     (Change("Play", "return self.nb_cards == 0", "return True"), Change("PlayGame", KEEP_TOP, "pile.append(top)")),
@@ -81,7 +82,7 @@ def test_one_slip_costs_one_part(changes, tmp_path):
 def test_a_bug_in_the_caller_is_not_passed(helper, caller, tmp_path):
     results = checked(tmp_path, helper, caller)
     assert not results[caller.part].passed
-    blamed = {part for part, result in results.items() if result.verdict == "wrong"}
+    blamed = {part for part, result in results.items() if result.verdict in ("wrong", "missing")}
     assert blamed - {caller.part} == {helper.part}
 
 

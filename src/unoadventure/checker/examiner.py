@@ -58,7 +58,12 @@ class Examiner:
     def helpers(self, parts: Iterable[str]) -> Helpers | None:
         """Return those of these parts that misbehave. The steps know what the others do."""
         misbehaving = frozenset(filter(self._causes_of, sorted(parts, key=PARTS.index)))
-        return Helpers(misbehaving, self.ask) if misbehaving else None
+        return Helpers(misbehaving, self._ask_helper) if misbehaving else None
+
+    def _ask_helper(self, case: Case) -> Reply:
+        """To agree with a helper that does nothing would show nothing."""
+        is_unwritten = case["part"] in self._solution.survey.unwritten
+        return {"problem": "is not written"} if is_unwritten else self.ask(case)
 
     def attempt(self, case: Case, expected: Reply) -> Attempt:
         part, fairness = case["part"], self.fairness
