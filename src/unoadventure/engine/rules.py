@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, fields
-from functools import partial
+from functools import cache, partial
 from typing import Any, Self
 
 from unoadventure import Card, UnoException
@@ -159,7 +159,7 @@ class Rules(_Prepared):
 
     def nearest_preset(self) -> tuple[str, dict[str, Any]]:
         """Return the name and the changes with which `preset` would make these rules."""
-        changes = {name: self._changes_from(self.preset(name)) for name in PRESETS}
+        changes = {name: self._changes_from(_unchanged_preset(name)) for name in PRESETS}
         return min(changes.items(), key=lambda entry: ("deck" in entry[1], len(entry[1])))
 
     def _changes_from(self, other: "Rules") -> dict[str, Any]:
@@ -187,3 +187,4 @@ def options_of(rules: Rules) -> dict[str, Any]:
 
 
 CLASSIC = Rules()
+_unchanged_preset = cache(Rules.preset)  # Each new match compares its rules with them all.
