@@ -83,7 +83,7 @@ class Importer:
         found = {name: it for name, it in names.items() if isinstance(it, type)}
         if self.errors and len(found) < len(names):
             raise self.errors[0]
-        return self._colors_without_their_class() | found
+        return found if "ColorEnum" in found else found | self._colors_without_their_class()
 
     def _colors_without_their_class(self) -> dict[str, type]:
         """Return a `ColorEnum` made of four globals, if there are such."""
