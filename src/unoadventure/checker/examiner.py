@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from unoadventure.checker.cases import cards_in, classes_in
 from unoadventure.checker.fairness import REPLAYED, Fair, Fairness, Unfair
 from unoadventure.checker.interpretations import STEPS, Helpers
-from unoadventure.checker.parts import CARDS, METHODS, PARTS, POSITION, Case, Reply
+from unoadventure.checker.parts import CARDS, METHODS, PARTS, Case, Reply
 from unoadventure.checker.solutions.process import Solution
 
 Outcome = Literal[
@@ -23,6 +23,7 @@ Outcome = Literal[
 ]
 # Which of these `Play`, `PlayGame` and a special card must call depends on the cards.
 _MOVES = {*PARTS[PARTS.index("DrawCard") : PARTS.index("ShuffleDeck") + 1]}
+_POSITION = ("hands", "queue", "deck", "pile", "cards", "card")
 
 
 class Attempt(NamedTuple):
@@ -130,5 +131,5 @@ class Examiner:
         set_up = case.copy()
         if case["part"] not in METHODS:
             set_up = {"part": "GetMaxIndexCard", "cards": sorted(cards_in(case))}
-        position = {key: it for key, it in set_up.items() if key in POSITION}
+        position = {key: it for key, it in set_up.items() if key in _POSITION}
         return frozenset() if self.ask(set_up | {"only_set_up": True}) == position else obstacles

@@ -42,8 +42,6 @@ class Case(TypedDict, total=False):
     reversed_pile: bool  # The solution keeps the top card first.
 
 
-# The keys of a case that a method may change, and that its reply has too.
-POSITION = ("hands", "queue", "deck", "pile", "cards", "card")
 # What came of a case: the position after it, or a problem. solutions/process.py has the details.
 Reply = dict[str, Any]
 
@@ -167,6 +165,5 @@ def letters(name: str) -> str:
 
 def color_meant(name: str) -> str | None:
     """Return "ColorRed" for that name, for `COLOR_RED` and for `RED`."""
-    return next(
-        (it for it in COLORS if letters(it) in (letters(name), f"color{letters(name)}")), None
-    )
+    wanted = "color" + letters(name).removeprefix("color")
+    return next((color for color in COLORS if letters(color) == wanted), None)

@@ -195,7 +195,7 @@ def _stand_in(part: str, function: Any, error: Callable[[], Exception]) -> Calla
     """Return a method that passes on the calls that the function takes, and refuses the rest."""
 
     def call(*arguments: object, **named: object) -> object:
-        if not _takes(function, *arguments, **named):
+        if function is None or not _takes(function, *arguments, **named):
             raise error()
         return function(*arguments, **named)
 
